@@ -1,0 +1,129 @@
+#include "protocol/arguments.h"
+
+#include "rules/board.h"
+#include "search/player.h"
+
+enum { MAX_CHOICES = LEVEL_BEST + 1, MAX_HASH_MB = 65536 };
+
+// More nodes, milliseconds or moves than there will ever be. Larger numbers read as this one, which
+// leaves the searches room for arithmetic.
+#define ENDLESS (UINT64_C(1) << 50)
+
+typedef enum { FORM_NUMBER, FORM_CHOICE, FORM_SIZE, FORM_SEED, FORM_TEXT } Form;
+
+typedef struct {
+    const char *name;
+    Form form;
+    const char *expected;
+    uint64_t least, most;
+    const char *choices[MAX_CHOICES];
+} Rule;
+
+static const Rule RULES[KEYS] = {
+    [KEY_SIZE] = {"size", FORM_SIZE, "N or WxH, each from 3 to 26", .least = MIN_SIDE, MAX_SIDE},
+    [KEY_K] = {"k", FORM_NUMBER, "a number from 3 to the longer side", .least = MIN_K, MAX_SIDE},
+    [KEY_FIRST] = {"first", FORM_CHOICE, "x or o", .choices = {[SIDE_X] = "x", [SIDE_O] = "o"}},
+    [KEY_BOARD] = {"board", .form = FORM_TEXT},
+    [KEY_MOVES] = {"moves", .form = FORM_TEXT},
+    [KEY_LEVEL] = {"level", FORM_CHOICE, "random, easy, medium or best",
+                   .choices = {[LEVEL_RANDOM] = "random",
+                               [LEVEL_EASY] = "easy",
+                               [LEVEL_MEDIUM] = "medium",
+                               [LEVEL_BEST] = "best"}},
+    [KEY_MOVETIME] = {"movetime", FORM_NUMBER, "1 or more milliseconds", .least = 1, ENDLESS},
+    [KEY_NODES] = {"nodes", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},
+    [KEY_SEED] = {"seed", FORM_SEED, .expected = "random or a number from 0 to 2^64-1"},
+    [KEY_HASH] = {"hash", FORM_NUMBER, "1 to 65536 megabytes", .least = 1, MAX_HASH_MB},
+    [KEY_BASE] = {"base", FORM_NUMBER, "0 or 1", .least = 0, 1},
+    [KEY_INFO] = {"info", FORM_CHOICE, "on or off", .choices = {[false] = "off", [true] = "on"}},
+    [KEY_COUNT] = {"the count", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},
+    [KEY_DEPTH] = {"the depth", FORM_NUMBER, "a number from 0 to 676", .least = 0, MAX_CELLS},
+};
+
+static bool read_number(const Rule *rule, Text text, uint64_t *number) {
+    if (text_to_number(text, number) == NUMBER_MALFORMED)
+        return false;
+    if (*number > ENDLESS)
+        *number = ENDLESS;
+    return *number >= rule->least && *number <= rule->most;
+}
+
+static bool read_choice(const Rule *rule, Text text, uint64_t *index) {
+    for (*index = 0; *index < MAX_CHOICES && rule->choices[*index]; ++*index)
+        if (text_is(text, rule->choices[*index]))
+            return true;
+    return false;
+}
+
+static bool read_size(const Rule *rule, Text text, Arguments *arguments) {
+    Text across;
+    Text down = text_take_until(&text, 'x', &across) ? text : across;
+    uint64_t width = 0;
+    uint64_t height = 0;
+    if (!read_number(rule, across, &width) || !read_number(rule, down, &height))
+        return false;
+    arguments->width = (int)width;
+    arguments->height = (int)height;
+    return true;
+}
+
+static bool read_value(Arguments *arguments, Key key, Text text) {
+    const Rule *rule = &RULES[key];
+    uint64_t *number = &arguments->number[key];
+    arguments->given |= KEY_BIT(key);
+    arguments->text[key] = text;
+    switch (rule->form) {
+    case FORM_NUMBER:
+        return read_number(rule, text, number);
+    case FORM_CHOICE:
+        return read_choice(rule, text, number);
+    case FORM_SIZE:
+        return read_size(rule, text, arguments);
+    case FORM_SEED:
+        arguments->random_seed = text_is(text, "random");
+        return arguments->random_seed || text_to_number(text, number) == NUMBER_OK;
+    default:
+        return true;
+    }
+}
+
+// Returns KEYS if the word is none that the command takes. Leaves the value in `word`.
+static Key identify(Text *word, unsigned allowed) {
+    Text value = *word;
+    Text name;
+    bool named = text_take_until(&value, '=', &name);
+    for (Key key = 0; key < KEYS; key++) {
+        if (!(allowed & KEY_BIT(key)))
+            continue;
+        if (key >= KEY_COUNT)
+            return key;
+        if (named && text_is(name, RULES[key].name)) {
+            *word = value;
+            return key;
+        }
+    }
+    return KEYS;
+}
+
+bool arguments_read(Arguments *arguments, Text words, unsigned allowed, const char *usage,
+                    Refusal *refusal) {
+    arguments->given = 0;
+    arguments->random_seed = false;
+    if (allowed == KEY_BIT(KEY_CELL)) {
+        arguments->text[KEY_CELL] = text_trim(words);
+        return true;
+    }
+    for (Text word = text_take_word(&words); word.length; word = text_take_word(&words)) {
+        Key key = identify(&word, allowed);
+        if (key == KEYS)
+            return refuse(refusal, BAD_ARGUMENT, "%s is not an argument of: %s", quote(word).string,
+                          usage);
+        if (argument_given(arguments, key))
+            return refuse(refusal, BAD_ARGUMENT, "%s is given twice in: %s", RULES[key].name,
+                          usage);
+        if (!read_value(arguments, key, word))
+            return refuse(refusal, BAD_ARGUMENT, "%s must be %s, not %s", RULES[key].name,
+                          RULES[key].expected, quote(word).string);
+    }
+    return true;
+}

@@ -1,0 +1,145 @@
+#include "protocol/commands.h"
+
+#include <time.h>
+#include <unistd.h>
+
+#include "protocol/game_commands.h"
+#include "protocol/search_commands.h"
+#include "search/random.h"
+
+// Writes its reply up to the line end and returns true, or changes nothing, fills the session's
+// refusal in and returns false.
+typedef bool Handler(Session *session, const Arguments *arguments);
+
+typedef struct {
+    const char *name;
+    Handler *handler;
+    unsigned keys;
+    const char *usage;
+    const char *summary;
+} Command;
+
+static uint64_t fresh_seed(uint64_t old_seed) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    uint64_t nanoseconds = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+    return scramble(scramble(old_seed + (uint64_t)getpid()) + nanoseconds);
+}
+
+static bool command_set(Session *session, const Arguments *arguments) {
+    Settings old = session->settings;
+    Settings settings = {
+        .seed = arguments->random_seed ? fresh_seed(old.seed)
+                                       : argument_or(arguments, KEY_SEED, old.seed),
+        .hash_mb = (size_t)argument_or(arguments, KEY_HASH, old.hash_mb),
+        .base = (int)argument_or(arguments, KEY_BASE, (uint64_t)old.base),
+        .info = argument_or(arguments, KEY_INFO, old.info),
+    };
+    if (argument_given(arguments, KEY_HASH) && !session_reserve_table(session, settings.hash_mb))
+        return false;
+    session->settings = settings;
+    output_number(&session->output, "ok seed=", settings.seed);
+    output_number(&session->output, " hash=", settings.hash_mb);
+    output_number(&session->output, " base=", (uint64_t)settings.base);
+    output_word(&session->output, " info=", settings.info ? "on" : "off");
+    return true;
+}
+
+static bool acknowledge(Session *session, const Arguments *arguments) {
+    (void)arguments;
+    output_string(&session->output, "ok");
+    return true;
+}
+
+static bool command_id(Session *session, const Arguments *arguments) {
+    (void)arguments;
+    output_string(&session->output, "ok name=ttt-engine version=" TTT_VERSION " protocol=1");
+    return true;
+}
+
+static bool command_quit(Session *session, const Arguments *arguments) {
+    session->leaving = true;
+    return acknowledge(session, arguments);
+}
+
+static Handler command_help;
+
+enum {
+    GAME_KEYS = KEY_BIT(KEY_SIZE) | KEY_BIT(KEY_K) | KEY_BIT(KEY_FIRST) | KEY_BIT(KEY_BOARD) |
+                KEY_BIT(KEY_MOVES),
+    LIMIT_KEYS = KEY_BIT(KEY_MOVETIME) | KEY_BIT(KEY_NODES),
+    PLAYER_KEYS = KEY_BIT(KEY_LEVEL) | LIMIT_KEYS,
+    SETTING_KEYS = KEY_BIT(KEY_SEED) | KEY_BIT(KEY_HASH) | KEY_BIT(KEY_BASE) | KEY_BIT(KEY_INFO),
+};
+
+static const Command COMMANDS[] = {
+    {"new", command_new, GAME_KEYS, "new [size=WxH] [k=K] [first=x|o] [board=ROWS] [moves=LIST]",
+     "start a game"},
+    {"move", command_move, KEY_BIT(KEY_CELL), "move CELL", "play a number or a coordinate"},
+    {"ai", command_ai, PLAYER_KEYS, "ai [level=L] [movetime=MS] [nodes=N]",
+     "let the computer move; L is random, easy, medium or best"},
+    {"hint", command_hint, PLAYER_KEYS, "hint [level=L] [movetime=MS] [nodes=N]",
+     "name the move that ai would play"},
+    {"undo", command_undo, KEY_BIT(KEY_COUNT), "undo [N]", "take moves back"},
+    {"show", command_show, 0, "show", "describe the game"},
+    {"legal", command_legal, 0, "legal", "list the cells that can be played"},
+    {"solve", command_solve, LIMIT_KEYS, "solve [movetime=MS] [nodes=N]",
+     "prove the value of the position"},
+    {"analyze", command_analyze, LIMIT_KEYS, "analyze [movetime=MS] [nodes=N]",
+     "prove the value of each move"},
+    {"perft", command_perft, KEY_BIT(KEY_DEPTH), "perft DEPTH", "count move sequences and games"},
+    {"set", command_set, SETTING_KEYS, "set [seed=N|random] [hash=MB] [base=0|1] [info=on|off]",
+     "change or show the settings"},
+    {"stop", acknowledge, 0, "stop", "end the searches sent before it"},
+    {"isready", acknowledge, 0, "isready", "answer once all before it is done"},
+    {"id", command_id, 0, "id", "give the name and the versions"},
+    {"help", command_help, 0, "help", "list the commands"},
+    {"quit", command_quit, 0, "quit", "leave"},
+};
+
+enum { COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS };
+
+static bool command_help(Session *session, const Arguments *arguments) {
+    (void)arguments;
+    for (int i = 0; i < COMMAND_COUNT; i++) {
+        output_word(&session->output, "info text ", COMMANDS[i].usage);
+        output_word(&session->output, " - ", COMMANDS[i].summary);
+        output_string(&session->output, "\n");
+    }
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        output_word(&session->output, i ? "," : "ok commands=", COMMANDS[i].name);
+    return true;
+}
+
+// Returns the command that the text calls, with its arguments read, or else NULL.
+static const Command *parse(Text text, Arguments *arguments, Refusal *refusal) {
+    Text name = text_take_word(&text);
+    for (const Command *command = COMMANDS; command < COMMANDS + COMMAND_COUNT; command++)
+        if (text_is(name, command->name))
+            return arguments_read(arguments, text, command->keys, command->usage, refusal) ? command
+                                                                                           : NULL;
+    refuse(refusal, UNKNOWN_COMMAND, "%s is not a command; help lists them", quote(name).string);
+    return NULL;
+}
+
+static bool run(Session *session, Line line) {
+    if (!require_sound_line(line, &session->refusal))
+        return false;
+    Arguments arguments;
+    const Command *command = parse(line.text, &arguments, &session->refusal);
+    if (command && command->handler(session, &arguments))
+        return true;
+    if (session->refusal.code != STOPPED) // the line is gone after a search
+        refusal_explain_bytes(&session->refusal, line.text);
+    return false;
+}
+
+bool commands_answer(Session *session, Line line) {
+    bool succeeded = run(session, line);
+    if (!succeeded) {
+        output_word(&session->output, "error ", error_code_name(session->refusal.code));
+        output_word(&session->output, " ", session->refusal.message);
+    }
+    output_string(&session->output, "\n");
+    return succeeded;
+}

@@ -1,0 +1,150 @@
+#include "protocol/game_commands.h"
+
+#include "protocol/replies.h"
+#include "rules/notation.h"
+
+bool require_unfinished(const Game *game, Refusal *refusal) {
+    if (game->result == RESULT_NONE)
+        return true;
+    if (game->result == RESULT_DRAW)
+        return refuse(refusal, GAME_OVER, "the game is drawn; use undo or new");
+    return refuse(refusal, GAME_OVER, "%c has won; use undo or new",
+                  game->result == RESULT_X ? 'x' : 'o');
+}
+
+// A well-formed cell that is off the board reads as NO_CELL: that is not the first thing to refuse.
+static bool read_cell(Session *session, Shape shape, Text text, int *cell) {
+    *cell = NO_CELL;
+    if (notation_read_cell(text, shape, session->settings.base, cell) != CELL_MALFORMED)
+        return true;
+    if (!text.length)
+        return refuse(&session->refusal, BAD_CELL,
+                      "a cell is missing; give a number such as 5 or a coordinate such as b2");
+    return refuse(&session->refusal, BAD_CELL,
+                  "%s is not a cell; give one number such as 5 or one coordinate such as b2",
+                  quote(text).string);
+}
+
+static bool play_cell(Session *session, Game *game, Text text) {
+    Shape shape = game->board.shape;
+    int base = session->settings.base;
+    int cell = NO_CELL;
+    if (!read_cell(session, shape, text, &cell) || !require_unfinished(game, &session->refusal))
+        return false;
+    if (cell == NO_CELL)
+        return refuse(&session->refusal, OUT_OF_RANGE,
+                      "%s is off the board; cells are %d to %d, or a1 to %c%d", quote(text).string,
+                      base, shape_cells(shape) - 1 + base, 'a' + shape.width - 1, shape.height);
+    if (board_at(&game->board, cell) != NO_SIDE)
+        return refuse(&session->refusal, OCCUPIED, "cell %d is already taken", cell + base);
+    game_play(game, cell);
+    return true;
+}
+
+static bool check_list_form(Session *session, Shape shape, Text list) {
+    for (bool more = list.length > 0; more;) {
+        Text entry;
+        int cell = NO_CELL;
+        more = text_take_until(&list, ',', &entry);
+        if (!read_cell(session, shape, entry, &cell))
+            return false;
+    }
+    return true;
+}
+
+static bool play_list(Session *session, Game *game, Text list) {
+    for (bool more = list.length > 0; more;) {
+        Text entry;
+        more = text_take_until(&list, ',', &entry);
+        if (!play_cell(session, game, entry))
+            return false;
+    }
+    return true;
+}
+
+static bool choose_k(Shape *shape, const Arguments *arguments, Refusal *refusal) {
+    int usual = notation_default_k(shape->width, shape->height);
+    shape->k = (int)argument_or(arguments, KEY_K, (uint64_t)usual);
+    return shape_is_valid(*shape) ||
+           refuse(refusal, BAD_ARGUMENT, "k must be from 3 to the longer side of %dx%d, not %d",
+                  shape->width, shape->height, shape->k);
+}
+
+static bool start_empty(Game *game, const Arguments *arguments, Refusal *refusal) {
+    Shape shape = {.width = MIN_SIDE, .height = MIN_SIDE};
+    if (argument_given(arguments, KEY_SIZE))
+        shape = (Shape){.width = arguments->width, .height = arguments->height};
+    if (!choose_k(&shape, arguments, refusal))
+        return false;
+    game_init(game, shape, (Side)argument_or(arguments, KEY_FIRST, SIDE_X));
+    return true;
+}
+
+static bool start_from_rows(Game *game, const Arguments *arguments, Refusal *refusal) {
+    Board board;
+    const char *fault = notation_read_rows(arguments->text[KEY_BOARD], &board);
+    if (fault)
+        return refuse(refusal, BAD_POSITION, "%s is not a board: %s",
+                      quote(arguments->text[KEY_BOARD]).string, fault);
+    if (argument_given(arguments, KEY_SIZE) &&
+        (arguments->width != board.shape.width || arguments->height != board.shape.height))
+        return refuse(refusal, BAD_POSITION, "the board is %dx%d, but size says %dx%d",
+                      board.shape.width, board.shape.height, arguments->width, arguments->height);
+    if (!choose_k(&board.shape, arguments, refusal))
+        return false;
+    fault = game_set_up(game, &board, (Side)argument_or(arguments, KEY_FIRST, NO_SIDE));
+    return !fault || refuse(refusal, BAD_POSITION, "no game reaches this board: %s", fault);
+}
+
+bool command_new(Session *session, const Arguments *arguments) {
+    Text moves = argument_given(arguments, KEY_MOVES) ? arguments->text[KEY_MOVES] : text_of("");
+    if (!check_list_form(session, session->game.board.shape, moves)) // any shape tells the form
+        return false;
+    Game game;
+    bool started = argument_given(arguments, KEY_BOARD)
+                       ? start_from_rows(&game, arguments, &session->refusal)
+                       : start_empty(&game, arguments, &session->refusal);
+    if (!started || !play_list(session, &game, moves))
+        return false;
+    session->game = game;
+    return command_show(session, arguments);
+}
+
+bool command_move(Session *session, const Arguments *arguments) {
+    Game *game = &session->game;
+    if (!play_cell(session, game, arguments->text[KEY_CELL]))
+        return false;
+    reply_cell(session, "ok move=", game->moves[game->move_count - 1]);
+    reply_state(session);
+    return true;
+}
+
+bool command_undo(Session *session, const Arguments *arguments) {
+    int played = session->game.move_count;
+    uint64_t count = argument_or(arguments, KEY_COUNT, 1);
+    if (played == 0)
+        return refuse(&session->refusal, NOTHING_TO_UNDO, "no move has been played");
+    if (count > (uint64_t)played)
+        return refuse(&session->refusal, NOTHING_TO_UNDO, "only %d %s been played", played,
+                      played == 1 ? "move has" : "moves have");
+    game_undo(&session->game, (int)count);
+    output_string(&session->output, "ok");
+    reply_state(session);
+    return true;
+}
+
+bool command_show(Session *session, const Arguments *arguments) {
+    (void)arguments;
+    output_string(&session->output, "ok");
+    reply_game(session);
+    return true;
+}
+
+bool command_legal(Session *session, const Arguments *arguments) {
+    (void)arguments;
+    const Game *game = &session->game;
+    int cells[MAX_CELLS];
+    int count = game->result == RESULT_NONE ? board_free_cells(&game->board, cells) : 0;
+    reply_cells(session, "ok moves=", cells, count);
+    return true;
+}

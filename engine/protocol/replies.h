@@ -1,0 +1,20 @@
+// The parts that replies are made of. Each begins with a space or with the label that it is given.
+#ifndef TTT_PROTOCOL_REPLIES_H
+#define TTT_PROTOCOL_REPLIES_H
+
+#include "protocol/session.h"
+#include "search/value.h"
+
+void reply_cell(Session *session, const char *label, int cell);
+
+void reply_cells(Session *session, const char *label, const int cells[], int count);
+
+void reply_value(Session *session, const char *label, Value value);
+
+// The board, the turn, the result and any winning line.
+void reply_state(Session *session);
+
+// The state, and all that `new` needs to rebuild the game.
+void reply_game(Session *session);
+
+#endif
