@@ -100,7 +100,7 @@ bool command_new(Session *session, const Arguments *arguments) {
     Text moves = argument_given(arguments, KEY_MOVES) ? arguments->text[KEY_MOVES] : text_of("");
     if (!check_list_form(session, session->game.board.shape, moves)) // any shape tells the form
         return false;
-    Game game;
+    Game game = {0};
     bool started = argument_given(arguments, KEY_BOARD)
                        ? start_from_rows(&game, arguments, &session->refusal)
                        : start_empty(&game, arguments, &session->refusal);
