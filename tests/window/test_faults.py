@@ -1,0 +1,123 @@
+"""ttt-gui as a process: flags, no display, and engines that die, babble or say nothing."""
+
+import os
+import select
+import shlex
+import signal
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from tests.support.harness import ENGINE, ROOT, TIMEOUT
+from tests.window.desktop import Gui, wait_for
+
+COMMAND = (sys.executable, ROOT / "scripts" / "ttt-gui")
+REAL_ENGINE = shlex.quote(str(ENGINE))
+
+
+class FaultTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def gui(self, engine_script=f"exec {REAL_ENGINE}", *flags):
+        engine = self.folder / "engine"
+        engine.write_text(f"#!/bin/sh\necho $$ >>started\n{engine_script}\n")
+        engine.chmod(0o755)
+        return Gui(*COMMAND, "--engine", engine, *flags, cwd=self.folder)
+
+    def engines(self):
+        return [int(pid) for pid in (self.folder / "started").read_text().split()]
+
+    def assert_gives_up(self, gui, cause):
+        status, errors = gui.finish()
+        self.assertEqual(status, 1)
+        self.assertRegex(errors, rf"\Attt-gui: [ -~]*{cause}[ -~]*\n\Z")
+
+    def test_the_game_outlives_engine_after_engine(self):
+        with self.gui() as gui:
+            gui.expect("X to move")
+            for number, key in enumerate("1425"):
+                os.kill(self.engines()[number], signal.SIGKILL)
+                wait_for(lambda: len(self.engines()) == number + 2)
+                gui.press(key)
+                gui.expect("X to move" if number % 2 else "O to move")
+            gui.press("u", "6", "3")
+            gui.expect("X wins!")
+            gui.press("ctrl+q")
+            self.assertEqual(gui.finish(), (0, ""))
+
+    def test_the_computer_moves_though_its_engine_died_thinking(self):
+        dies_once = f"""[ -e died ] && exec {REAL_ENGINE}
+            while read -r line; do
+                case $line in hint*) touch died; exit;; esac
+                echo "$line" | {REAL_ENGINE}
+            done"""
+        with self.gui(dies_once, "--vs-ai") as gui:
+            gui.expect("Your move")
+            self.assertEqual(len(self.engines()), 2)
+
+    def test_it_gives_up_on_an_engine_that_keeps_dying_but_keeps_the_game(self):
+        with self.gui(f"[ -e broken ] || exec {REAL_ENGINE}") as gui:
+            gui.expect("X to move")
+            gui.press("1", "4", "2")
+            gui.expect("O to move")
+            (self.folder / "broken").touch()
+            os.kill(self.engines()[0], signal.SIGKILL)
+            gui.expect("No engine")
+            self.assertEqual(len(self.engines()), 4)
+            (self.folder / "broken").unlink()
+            gui.press("5", "3")
+            gui.expect("X wins!")
+            gui.press("ctrl+q")
+            self.assertEqual(gui.finish(),
+                             (0, "ttt-gui: The engine keeps failing: it stopped running.\n"))
+
+    def test_a_program_that_is_no_engine_gets_one_plain_line(self):
+        greets = "read -r _; echo ok protocol=1; read -r _; echo ok; read -r _"
+        for script, cause in (
+                ("exit 3", "stopped running"),
+                ("exec cat", "not a reply"),
+                (r"printf '\033[2J\377\n'; exec sleep 600", "not a reply"),
+                ("exec cat /dev/zero", "no end"),
+                ("echo ok protocol=2; exec sleep 600", "protocol 1"),
+                (f"{greets}; echo ok size=3x3 board=x; exec sleep 600", "does not fit"),
+                ("exec sleep 600", "does not answer")):
+            with self.subTest(script), self.gui(script) as gui:
+                self.assert_gives_up(gui, cause)
+                self.assertRaises(ProcessLookupError, os.kill, self.engines()[-1], 0)
+
+    def test_a_missing_engine_is_named(self):
+        with Gui(*COMMAND, "--engine", "/no/such engine") as gui:
+            self.assert_gives_up(gui, "/no/such engine.*No such file")
+
+    def test_a_game_that_the_engine_refuses_is_explained(self):
+        with self.gui(f"exec {REAL_ENGINE}", "-k", "9") as gui:
+            self.assert_gives_up(gui, "3")
+
+    def test_no_engine_outlives_a_killed_window(self):
+        for number in (signal.SIGKILL, signal.SIGTERM, signal.SIGINT):
+            with self.subTest(number), self.gui(f"exec {REAL_ENGINE}", "--size", "26") as gui:
+                gui.expect("X to move")
+                gui.press("v", "space")
+                gui.expect("O to move")
+                gui.process.send_signal(number)
+                # The engine shares the window's stderr, which ends only when both have gone.
+                self.assertTrue(select.select([gui.process.stderr], [], [], TIMEOUT)[0])
+                self.assertEqual(gui.finish(), (-number, ""))
+
+    def test_no_display_and_wrong_flags_get_a_message(self):
+        environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+        for flags, status, cause in (([], 1, "cannot open a window"),
+                                     (["--size", "27"], 2, "3 to 26"),
+                                     (["--size", "3x3\nquit"], 2, "3 to 26"),
+                                     (["--level", "hard"], 2, "medium")):
+            with self.subTest(flags):
+                done = subprocess.run([*COMMAND, *flags], env=environment, capture_output=True,
+                                      text=True, timeout=TIMEOUT)
+                self.assertEqual(done.returncode, status)
+                self.assertIn(cause, done.stderr.splitlines()[-1])
+                self.assertNotIn("Traceback", done.stderr)
