@@ -1,0 +1,125 @@
+"""Ways to time a program. Ours and a peer's always go through the same one."""
+
+from __future__ import annotations
+
+import os
+import signal
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple, Optional
+
+HERE = Path(__file__).resolve().parent
+MOST_ROUNDS = 201
+SECONDS_OF_ROUNDS = 3
+
+
+class WrongAnswer(Exception):
+    """A time means nothing unless the work was done right."""
+
+
+class Job(NamedTuple):
+    program: str
+    script: str
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    megabytes: float
+    finished: bool
+    output: str  # its last few kilobytes
+
+    def expect(self, text: str) -> None:
+        if text not in self.output:
+            raise WrongAnswer(f"expected {text!r} in output that ends {self.output[-200:]!r}")
+
+
+@dataclass(frozen=True)
+class Bench:
+    engine: str
+    naive: Optional[str]
+    fairy: Optional[str]
+    limit: int  # seconds for one run
+    long_limit: Optional[int]  # None leaves the long solves out
+    scratch: Path
+
+    def compile(self, name: str, source: str) -> str:
+        program = str(self.scratch / name)
+        subprocess.run(["cc", "-O2", "-o", program, "-x", "c", "-"], input=source, text=True,
+                       check=True)
+        return program
+
+    def compare(self, *jobs: Job, rounds: int = MOST_ROUNDS, limit: int = 0) -> list[Run]:
+        """The median whole run of each job, start-up included.
+
+        The jobs take turns, so that a change in the machine's load falls on all alike.
+        """
+        scripts = [self.scratch / f"script-{index}" for index in range(len(jobs))]
+        for job, script in zip(jobs, scripts):
+            script.write_text(job.script)
+        results: list[list[Run]] = [[] for _ in jobs]
+        deadline = time.monotonic() + SECONDS_OF_ROUNDS
+        while len(results[0]) < rounds and time.monotonic() < deadline:
+            for job, script, runs in zip(jobs, scripts, results):
+                runs.append(self._run(job.program, script, limit or self.limit))
+        return [sorted(runs, key=lambda run: run.seconds)[len(runs) // 2] for runs in results]
+
+    def round_trips(self, request: str, *programs: str) -> list[float]:
+        rounds = [[self._stopwatch(["ping", "10000", request + "\n", program])[0]
+                   for program in programs] for _ in range(15)]
+        return [median(nanoseconds) / 1e9 for nanoseconds in zip(*rounds)]
+
+    def _run(self, program: str, script: Path, limit: int) -> Run:
+        output = self.scratch / "output"
+        with script.open() as source:
+            nanoseconds, kilobytes, status = self._stopwatch(
+                ["run", str(limit), str(output), program], source.fileno())
+        if status not in (0, signal.SIGALRM):
+            raise WrongAnswer(f"{program} ended with status {os.waitstatus_to_exitcode(status)}")
+        with output.open("rb") as written:
+            written.seek(max(0, output.stat().st_size - 4096))
+            return Run(nanoseconds / 1e9, kilobytes / 1024, status == 0, written.read().decode())
+
+    def _stopwatch(self, arguments: list[str], stdin: Optional[int] = None) -> list[int]:
+        program = self.scratch / "stopwatch"
+        if not program.exists():
+            self.compile(program.name, (HERE / "stopwatch.c").read_text())
+        printed = subprocess.check_output([str(program), *arguments], stdin=stdin)
+        return [int(word) for word in printed.split()]
+
+
+class Dialogue:
+    """A running program, for timing single requests without its start-up."""
+
+    def __init__(self, program: str) -> None:
+        self._process = subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                         text=True, bufsize=1)
+
+    def __enter__(self) -> Dialogue:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def send(self, request: str) -> None:
+        print(request, file=self._process.stdin)
+
+    def read(self, *endings: str) -> str:
+        assert self._process.stdout
+        line: str
+        for line in self._process.stdout:
+            if line.startswith(endings):
+                return line.rstrip()
+            if line.startswith("error"):
+                raise WrongAnswer(line.rstrip())
+        raise WrongAnswer("the program ended in the middle of a request")
+
+    def ask(self, request: str, *endings: str) -> tuple[float, str]:
+        started = time.perf_counter()
+        self.send(request)
+        reply = self.read(*endings or ["ok"])
+        return time.perf_counter() - started, reply
