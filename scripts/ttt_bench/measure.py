@@ -33,6 +33,8 @@ class Run:
     output: str  # its last few kilobytes
 
     def expect(self, text: str) -> None:
+        if not self.finished:
+            raise WrongAnswer("a run did not finish in time; try a higher --limit")
         if text not in self.output:
             raise WrongAnswer(f"expected {text!r} in output that ends {self.output[-200:]!r}")
 
