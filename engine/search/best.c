@@ -1,5 +1,6 @@
 #include "search/best.h"
 
+#include "search/lookahead.h"
 #include "search/quickest.h"
 
 enum { DEFAULT_NODES = 400000 };
@@ -12,10 +13,5 @@ int best_move(const Board *board, uint64_t seed, Table *table, Budget *budget) {
         if (solution.move != NO_CELL)
             return solution.move;
     }
-    // The heuristic search takes the place of these lines.
-    int cells[MAX_CELLS];
-    if (!board_winning_cells(board, board->turn, cells) &&
-        !board_winning_cells(board, opponent(board->turn), cells))
-        board_free_cells(board, cells);
-    return cells[0];
+    return lookahead_move(board, seed, table, budget);
 }

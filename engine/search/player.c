@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "search/best.h"
+#include "search/prospects.h"
 #include "search/random.h"
 
 // Medium scales each cell's score by a random one of STEADY to STEADY + WHIM - 1.
@@ -16,22 +17,6 @@ static int winning_cell(const Board *board, Side side, Random *random) {
     int cells[MAX_CELLS];
     int count = board_winning_cells(board, side, cells);
     return count > 0 ? any_of(cells, count, random) : NO_CELL;
-}
-
-// Each window that `side` can still fill adds to its cells, four times as much for each mark in it.
-// A cell is in at most 104 windows, so a sum stays below 2^57.
-static void add_prospects(const Board *board, Side side, uint64_t prospects[MAX_CELLS]) {
-    Window windows[MAX_WINDOWS];
-    int count = shape_windows(board->shape, windows);
-    for (const Window *window = windows; window < windows + count; window++) {
-        int marks[NO_SIDE + 1] = {0};
-        for (int i = 0; i < board->shape.k; i++)
-            marks[board_at(board, window->first + i * window->step)]++;
-        if (marks[opponent(side)] > 0)
-            continue;
-        for (int i = 0; i < board->shape.k; i++)
-            prospects[window->first + i * window->step] += UINT64_C(1) << 2 * marks[side];
-    }
 }
 
 static int random_move(const Board *board, Random *random) {
