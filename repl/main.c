@@ -1,0 +1,71 @@
+// ttt: tic-tac-toe at a prompt. The rules are in the engine, which runs as a child process.
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "complete.h"
+#include "locate.h"
+#include "options.h"
+#include "play.h"
+#include "quote.h"
+#include "report.h"
+#include "saving.h"
+#include "signals.h"
+
+static Session session; // static for the sake of atexit
+
+static void close_session(void) {
+    input_close(&session.input);
+    client_close(&session.client);
+}
+
+static bool colour_is_wanted(void) {
+    const char *no_color = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return !(no_color && no_color[0]) && terminal && terminal[0] && strcmp(terminal, "dumb") != 0;
+}
+
+static void set_up_saved_game(const Options *options) {
+    Path path;
+    LoadFailure failure;
+    const char *reason = file_path(text_of(options->load), &path);
+    if (reason)
+        fail(EXIT_FAILURE, "cannot load %s: %s", quote_path(options->load).text, reason);
+    if (!load_game(&session, path.text, &failure))
+        fail(EXIT_FAILURE, "cannot load %s", failure.text);
+    if (options->players.opponent == COMPUTER)
+        session.players.opponent = COMPUTER;
+    if (options->has_level)
+        session.players.level = options->players.level;
+}
+
+static void set_up_new_game(const Options *options) {
+    Reply reply;
+    if (!session_set_up(&session, setup_request(options->setup).text, &reply))
+        fail(EXIT_USAGE, "cannot play on that board: %s", reply.message);
+    session.players = options->players;
+}
+
+int main(int argc, char *argv[]) {
+    (void)setlocale(LC_CTYPE, "");
+    signals_init();
+    Options options = options_parse(argc, argv);
+    bool on_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    session.style = (Style){options.base, on_terminal, on_terminal && colour_is_wanted()};
+
+    Path beside = locate_engine(argv[0]);
+    (void)atexit(close_session);
+    client_open(&session.client, options.engine ? options.engine : beside.text,
+                options.has_seed ? &options.seed : NULL, options.base, on_terminal);
+    if (options.load)
+        set_up_saved_game(&options);
+    else
+        set_up_new_game(&options);
+
+    input_open(&session.input, on_terminal);
+    complete_from(&session);
+    play(&session);
+    flush_output();
+    return EXIT_SUCCESS;
+}

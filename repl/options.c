@@ -1,0 +1,115 @@
+#include "options.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "quote.h"
+#include "report.h"
+
+static const char USAGE[] =
+    "Usage: ttt [OPTION]...\n"
+    "Play tic-tac-toe: two people on a 3x3 board, unless told otherwise.\n"
+    "\n"
+    "  --vs-ai        play the computer, which is O and moves first\n"
+    "  --level LEVEL  " LEVEL_CHOICES " (default medium); implies --vs-ai\n"
+    "  --first x|o    who starts (default X between people, O against the computer)\n"
+    "  --zero-based   count the cells from 0\n"
+    "  --size WxH     another board, 3x3 to 26x26; --size 5 is 5x5\n"
+    "  -k K           marks in a row to win (default the shorter side, at most 5)\n"
+    "  --seed N       make the computer's games repeatable\n"
+    "  --load FILE    go on with a saved game\n"
+    "  --engine PATH  the engine to run (default ttt-engine beside ttt, or in PATH)\n"
+    "  --help         show this help\n"
+    "  --version      show the version\n"
+    "\n"
+    "In a game, type 'help' for the commands.\n";
+
+enum { VS_AI = 256, LEVEL, FIRST, ZERO_BASED, SIZE, SEED, LOAD, ENGINE, HELP, VERSION };
+
+static const struct option LONG_OPTIONS[] = {
+    {"vs-ai", no_argument, NULL, VS_AI},
+    {"level", required_argument, NULL, LEVEL},
+    {"first", required_argument, NULL, FIRST},
+    {"zero-based", no_argument, NULL, ZERO_BASED},
+    {"size", required_argument, NULL, SIZE},
+    {"seed", required_argument, NULL, SEED},
+    {"load", required_argument, NULL, LOAD},
+    {"engine", required_argument, NULL, ENGINE},
+    {"help", no_argument, NULL, HELP},
+    {"version", no_argument, NULL, VERSION},
+    {0},
+};
+
+static _Noreturn void print_and_exit(const char *text) {
+    printf("%s", text);
+    flush_output();
+    exit(EXIT_SUCCESS);
+}
+
+static void require(bool well_formed, const char *rule, Text value) {
+    if (!well_formed)
+        fail(EXIT_USAGE, "%s, not '%s'", rule, quote(value).text);
+}
+
+static void apply(Options *options, int option, Text value) {
+    switch (option) {
+    case VS_AI:
+        options->players.opponent = COMPUTER;
+        break;
+    case LEVEL:
+        require(parse_level(value, &options->players.level), "--level takes " LEVEL_CHOICES, value);
+        options->players.opponent = COMPUTER;
+        options->has_level = true;
+        break;
+    case FIRST:
+        require(parse_side(value, &options->setup.first), "--first takes x or o", value);
+        break;
+    case ZERO_BASED:
+        options->base = 0;
+        break;
+    case SIZE:
+        require(parse_size(value, &options->setup), "--size takes WxH, from 3x3 to 26x26", value);
+        break;
+    case 'k':
+        require(parse_k(value, &options->setup), "-k takes 3 up to the longer side", value);
+        break;
+    case SEED:
+        require(text_to_u64(value, &options->seed), "--seed takes 0 to 18446744073709551615",
+                value);
+        options->has_seed = true;
+        break;
+    case LOAD:
+        options->load = value.at;
+        break;
+    case ENGINE:
+        options->engine = value.at;
+        break;
+    case HELP:
+        print_and_exit(USAGE);
+    case VERSION:
+        print_and_exit("ttt " TTT_VERSION "\n");
+    default: // getopt_long has named the mistake
+        fail(EXIT_USAGE, "try 'ttt --help'");
+    }
+}
+
+Options options_parse(int argc, char *argv[]) {
+    Options options = {
+        .setup = {.width = 3, .height = 3, .first = NO_SIDE},
+        .players = {HUMAN, LEVEL_MEDIUM, SIDE_X},
+        .base = 1,
+    };
+    bool has_setup = false;
+    for (int option; (option = getopt_long(argc, argv, "k:", LONG_OPTIONS, NULL)) != -1;) {
+        apply(&options, option, text_of(optarg ? optarg : ""));
+        has_setup = has_setup || option == SIZE || option == 'k' || option == FIRST;
+    }
+    if (optind < argc)
+        fail(EXIT_USAGE, "unexpected '%s'; try 'ttt --help'", quote_path(argv[optind]).text);
+    if (options.load && has_setup)
+        fail(EXIT_USAGE, "a saved game has its own --size, -k and --first");
+    if (options.setup.first == NO_SIDE)
+        options.setup.first = options.players.opponent == COMPUTER ? SIDE_O : SIDE_X;
+    return options;
+}

@@ -1,0 +1,19 @@
+// The command line.
+#ifndef TTT_REPL_OPTIONS_H
+#define TTT_REPL_OPTIONS_H
+
+#include "players.h"
+
+typedef struct {
+    Setup setup;
+    Players players;
+    bool has_level, has_seed;
+    uint64_t seed;
+    int base;
+    const char *load, *engine; // NULL unless given
+} Options;
+
+// Exits after --help, --version or a mistake.
+Options options_parse(int argc, char *argv[]);
+
+#endif

@@ -1,0 +1,132 @@
+#include "play.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "advice.h"
+#include "commands.h"
+#include "quote.h"
+
+// Says what is wrong with an entry whatever the prompt was, if there is anything to say.
+static bool explain_entry(Line entry) {
+    Text rest = entry.text;
+    const Command *meant = command_nearest(text_word(&rest));
+    if (text_holds(entry.text, '\0'))
+        puts("The line holds NUL bytes, as UTF-16 text does; ttt reads UTF-8 or ASCII.");
+    else if (entry.overlong)
+        printf("The line is longer than %d bytes.\n", LINE_LIMIT);
+    else if (text_holds(entry.text, '\r'))
+        puts("The line holds a lone CR; lines must end with LF or CR LF.");
+    else if (!text_is_printable_ascii(entry.text))
+        puts("The line holds a character that is not printable ASCII.");
+    else if (meant)
+        printf("Did you mean '%s'?\n", meant->name);
+    else
+        return false;
+    return true;
+}
+
+static void explain_refusal(const Session *session, const Reply *refusal) {
+    const Game *game = session_game(session);
+    int width = game->setup.width;
+    bool compact = is_drawn_compactly(game);
+    CellName lowest = cell_name(game, session->style, compact ? game_cells(game) - width : 0);
+    CellName highest = cell_name(game, session->style, (compact ? width : game_cells(game)) - 1);
+    if (strcmp(refusal->code, "occupied") == 0)
+        puts("That cell is taken.");
+    else if (strcmp(refusal->code, "out-of-range") == 0)
+        printf("The cells are %s to %s.\n", lowest.text, highest.text);
+    else if (strcmp(refusal->code, "bad-cell") == 0)
+        printf("Type one free cell, %s to %s, or 'help'.\n", lowest.text, highest.text);
+    else
+        printf("The engine says: %s.\n", refusal->message);
+}
+
+// Every entry goes to the engine to be judged. Quoting leaves a cell as it is, and keeps anything
+// else within one short request that is still no cell.
+static void try_move(Session *session, Line entry) {
+    Quoted quoted = quote(entry.text);
+    char request[sizeof "move " + sizeof quoted];
+    (void)snprintf(request, sizeof request, "move %s", quoted.text);
+    Reply reply;
+    if (client_change(&session->client, (Request){request, HAS_MOVE, 0}, &reply)) {
+        session_show_move(session);
+        return;
+    }
+    session_show_board(session);
+    if (session->style.base == 0)
+        printf("Invalid input: %s\n", quoted.text);
+    else
+        puts("That is not a valid move! Try again.");
+    if (!explain_entry(entry))
+        explain_refusal(session, &reply);
+}
+
+// False if the prompt has nothing more to do: the input has ended, or the entry was a command.
+static bool read_entry(Session *session, const char *prompt, Line *entry) {
+    session->leaving = !input_read(&session->input, prompt, entry);
+    return !session->leaving && !command_run(session, *entry);
+}
+
+static void person_moves(Session *session) {
+    const Game *game = session_game(session);
+    char prompt[64] = "What is your move? ";
+    if (session->style.base == 0)
+        (void)snprintf(prompt, sizeof prompt, "Enter 0-%d for your choice: ", game_cells(game) - 1);
+    if (session->players.opponent == HUMAN)
+        printf("%c to move.\n", side_mark(game->turn));
+    Line entry;
+    if (read_entry(session, prompt, &entry))
+        try_move(session, entry);
+}
+
+static void computer_moves(Session *session) {
+    char request[32];
+    (void)snprintf(request, sizeof request, "ai level=%s", LEVEL_WORDS[session->players.level]);
+    Reply reply;
+    if (client_change(&session->client, (Request){request, HAS_MOVE, CHOICE_MS}, &reply)) {
+        printf("AI chooses: %s\n",
+               cell_name(session_game(session), session->style, reply.move).text);
+        session_show_move(session);
+    } else {
+        printf("The computer cannot move: %s.\n", reply.message);
+        puts("Move for it, or type 'play computer' to let it try again.");
+        session->players.opponent = HUMAN;
+    }
+}
+
+static void offer_another_game(Session *session) {
+    Line entry;
+    if (!read_entry(session, "Would you like to play again (yes/no)? ", &entry))
+        return;
+    switch (parse_answer(entry)) {
+    case ANSWER_YES:
+        session_restart(session, session_game(session)->setup);
+        break;
+    case ANSWER_NO:
+        session->leaving = true;
+        break;
+    case NO_ANSWER:
+        puts("That is not a valid entry!");
+        (void)explain_entry(entry);
+        break;
+    }
+}
+
+void play(Session *session) {
+    const Game *game = session_game(session);
+    puts("Welcome to Tic-Tac-Toe!");
+    puts(session->players.opponent == HUMAN
+             ? "Type 'help' for the commands, or 'play computer' for an opponent."
+             : "Type 'help' for the commands.");
+    session_begin(session);
+    while (!session->leaving) {
+        if (game->result != UNFINISHED)
+            offer_another_game(session);
+        else if (session->players.opponent == COMPUTER && game->turn != session->players.side)
+            computer_moves(session);
+        else
+            person_moves(session);
+    }
+    puts("Goodbye!");
+}

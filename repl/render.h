@@ -1,0 +1,25 @@
+// Draws boards, and names their cells as they are drawn.
+#ifndef TTT_REPL_RENDER_H
+#define TTT_REPL_RENDER_H
+
+#include "game.h"
+
+typedef struct {
+    int base;      // the number of the first cell
+    bool brackets; // round the last move, (X), and the winning line, [X]
+    bool colour;
+} Style;
+
+typedef struct {
+    char text[16];
+} CellName;
+
+// Whether the board is drawn with column letters and row numbers, in place of numbered cells.
+bool is_drawn_compactly(const Game *game);
+
+CellName cell_name(const Game *game, Style style, int cell);
+
+// Draws the board between blank lines. With `values`, each free cell shows its value.
+void render_board(const Game *game, Style style, const Value *values);
+
+#endif
