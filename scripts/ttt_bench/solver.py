@@ -31,6 +31,7 @@ LONG = {Board(9, 4, 4): "win", Board(8, 8, 5): "draw"}
 K4_WINS = [Board(width, height, 4) for width in range(5, 27) for height in range(5, 27)
            if (width, height) != (5, 5)]
 MOST_SECONDS_FOR_K4_WIN = 5
+MOST_UNPROVED_K4_WINS = 10  # after that, the rest would only take long to say the same
 
 # The df-pn prover of TACITVS/Theorem_Prover_Formalization_of_Board_Games is not run. These are its
 # seconds on a machine where the naive solver took NAIVE_SECONDS on the yardstick.
@@ -92,8 +93,14 @@ def run_k4_wins(bench: Bench) -> None:
     table("Every k=4 board from 6x5 and 5x6 to 26x26", "boards", "proved", "slowest", "value",
           "time", "nodes", "first unproved")
     limit = min(bench.limit, MOST_SECONDS_FOR_K4_WIN)
-    proofs = {board: prove(bench, board, "win", limit, rounds=1)[0] for board in K4_WINS}
-    unproved = [str(board) for board, proof in proofs.items() if not proof.seconds]
+    proofs: dict[Board, Proof] = {}
+    unproved: list[str] = []
+    for board in K4_WINS:
+        proofs[board], _ = prove(bench, board, "win", limit, rounds=1)
+        if not proofs[board].seconds:
+            unproved.append(str(board))
+        if len(unproved) == MOST_UNPROVED_K4_WINS:
+            break
     slowest = max(proofs, key=lambda board: proofs[board].seconds or limit)
-    row(len(proofs), len(proofs) - len(unproved), slowest, *proof_cells(proofs[slowest], limit),
-        " ".join(unproved[:5]) or ABSENT)
+    row(len(K4_WINS), len(proofs) - len(unproved), slowest, *proof_cells(proofs[slowest], limit),
+        " ".join(unproved) or ABSENT)
