@@ -83,11 +83,12 @@ uninstall:
 		$(addprefix share/man/man6/,$(notdir $(MANUALS))),"$(DESTINATION)/$(path)")
 
 RELEASE := ttt-$(VERSION)
-dist:
+SOURCES := engine repl tests scripts Makefile PROTOCOL.txt README.md .ci .clang-format .clang-tidy .flake8
+
+dist: $(SOURCES)
 	rm -rf $(BUILD)/$(RELEASE) && mkdir -p $(BUILD)/$(RELEASE)
-	cp -Rp engine repl tests scripts Makefile PROTOCOL.txt README.md \
-		.ci .clang-format .clang-tidy .flake8 $(BUILD)/$(RELEASE)
-	cd $(BUILD) && tar --exclude=__pycache__ -czf $(RELEASE).tar.gz $(RELEASE) && rm -r $(RELEASE)
+	tar --exclude=__pycache__ -cf - $(SOURCES) | tar -xf - -C $(BUILD)/$(RELEASE)
+	cd $(BUILD) && tar -czf $(RELEASE).tar.gz $(RELEASE) && rm -r $(RELEASE)
 
 clean:
 	rm -rf $(BUILD)
