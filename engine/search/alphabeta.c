@@ -164,7 +164,7 @@ static void try_moves(Search *search, Node *node, int first) {
     int16_t *counter = &search->counters[position->turn][position_past_move(position, 1)];
     Candidates moves;
     candidates_list(position, &moves);
-    if (moves.count == 0 && !node->is_forced)
+    if (moves.count == 0 && !moves.are_defences)
         node->best_score = 0;
     for (int i = 0; i < moves.count; i++)
         moves.urges[i] = (int16_t)(moves.urges[i] + history[moves.spots[i]] * HISTORY_MAX / 4096 +
@@ -216,7 +216,7 @@ static int search_node(Search *search, int depth, int alpha, int beta) {
     if (position_count(position, waiter, THREAT_FIVE) > 0)
         return score_move(search, position_find(position, waiter, THREAT_FIVE), depth, alpha, beta);
     int evaluation = position_evaluate(position);
-    Node node = {depth, alpha, beta, beta - alpha > 1, candidates_are_forced(position), 0, 0, 0};
+    Node node = {depth, alpha, beta, beta - alpha > 1, is_under_threat(position), 0, 0, 0};
     if (depth <= (node.is_forced ? -QDEF : 0))
         return score_leaf(search, evaluation, beta);
     Memo memo = recall(search);
@@ -261,6 +261,6 @@ void alphabeta_init(Search *search, const Board *board, Table *table, Budget *bu
 }
 
 int alphabeta(Search *search, int plies, int alpha, int beta) {
-    Node node = {plies * PLY, alpha, beta, true, candidates_are_forced(&search->position), 0, 0, 0};
+    Node node = {plies * PLY, alpha, beta, true, is_under_threat(&search->position), 0, 0, 0};
     return expand(search, &node, search->best_move);
 }

@@ -5,14 +5,12 @@
 #include "search/tactics.h"
 #include "search/weights.h"
 
-enum { LINE3 = 0 };
-
 static void add_places(SpotSet *set, int spot, Direction direction, uint32_t places) {
     for (; places; places &= places - 1)
         spots_add(set, spot_along(spot, direction, __builtin_ctz(places)));
 }
 
-// Adds the cells of each lane in which `side` has at least a given pattern at the spot, and there.
+// In each lane where `side` has at least this pattern at the spot, adds the cells that bear on it.
 static void add_lanes(SpotSet *set, const Position *position, Side side, int spot, Pattern least) {
     for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
         if (position_pattern(position, side, spot, direction) < least)
@@ -69,7 +67,7 @@ static bool find_stops(const Position *position, int spot, SpotSet *stops) {
 // A defence stops all of the waiter's wins at once, or gains time with a four. Returns false if
 // there is nothing to defend against.
 static bool find_defences(const Position *position, SpotSet *defences) {
-    if (!candidates_are_forced(position))
+    if (!is_under_threat(position))
         return false;
     int16_t spots[MAX_CELLS];
     int count = spots_list(&position_tally(position, opponent(position->turn))->fours, spots);
@@ -112,7 +110,7 @@ static int distance(int spot, int other) {
     return most < FARTHEST ? most : FARTHEST;
 }
 
-bool candidates_are_forced(const Position *position) {
+bool is_under_threat(const Position *position) {
     Side waiter = opponent(position->turn);
     return position_count(position, waiter, THREAT_OPEN_FOUR) > 0 ||
            position_count(position, waiter, THREAT_FOUR_THREE) > 0;
@@ -121,7 +119,8 @@ bool candidates_are_forced(const Position *position) {
 void candidates_list(const Position *position, Candidates *candidates) {
     Side mover = position->turn;
     SpotSet set;
-    if (!find_defences(position, &set))
+    candidates->are_defences = find_defences(position, &set);
+    if (!candidates->are_defences)
         set = near_marks(position);
     spots_add_all(&set, &position_tally(position, mover)->fours);
     int listed = spots_list(&set, candidates->spots);

@@ -5,17 +5,18 @@
 #include "search/position.h"
 
 typedef struct {
+    bool are_defences; // every move that is not listed loses by force
     int count;
     int taken;
     int16_t spots[MAX_CELLS];
     int16_t urges[MAX_CELLS];
 } Candidates;
 
-// Whether the waiter wins by force unless the mover answers now.
-bool candidates_are_forced(const Position *position);
+// Whether the waiter is about to make an open four or a four-three.
+bool is_under_threat(const Position *position);
 
-// Against such a threat, lists every move that may meet it; otherwise the live cells near a mark.
-// Neither side may have a four to finish.
+// Against a threat that would win, lists every move that may meet it; otherwise the live cells
+// near a mark. Neither side may have a four to finish.
 void candidates_list(const Position *position, Candidates *candidates);
 
 // Takes the most urgent of the moves that are left, and returns its index in the lists.

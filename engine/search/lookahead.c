@@ -10,23 +10,30 @@
 
 enum { MAX_DEPTH = 60, FIRST_NARROW_DEPTH = 4, FIRST_WINDOW = 40 };
 
-// The spot with the best prospects, by lot among equals. The search keeps it unless it finds a
-// better one, which guides play where k is so large that the patterns say little.
+static int distance_from_middle(Shape shape, int cell) {
+    return abs(2 * (cell % shape.width) - (shape.width - 1)) +
+           abs(2 * (cell / shape.width) - (shape.height - 1));
+}
+
+// The spot with the best prospects, then the nearest to the middle, then by lot. The search keeps
+// it unless it finds a better one, which guides play where k is so large that patterns say little.
 static int most_promising(const Board *board, uint64_t seed, const Candidates *candidates) {
     uint64_t prospects[MAX_CELLS] = {0};
     add_prospects(board, SIDE_X, prospects);
     add_prospects(board, SIDE_O, prospects);
     Random random = random_for_position(board, seed);
-    int best = NO_CELL;
-    int equals = 0;
-    for (int i = 0; i < candidates->count; i++) {
+    int best = spot_cell(board->shape, candidates->spots[0]);
+    int equals = 1;
+    for (int i = 1; i < candidates->count; i++) {
         int cell = spot_cell(board->shape, candidates->spots[i]);
-        if (best == NO_CELL || prospects[cell] > prospects[best]) {
+        int64_t gain = (int64_t)prospects[cell] - (int64_t)prospects[best];
+        if (gain == 0)
+            gain =
+                distance_from_middle(board->shape, best) - distance_from_middle(board->shape, cell);
+        if (gain > 0)
+            equals = 0;
+        if (gain >= 0 && random_below(&random, ++equals) == 0)
             best = cell;
-            equals = 1;
-        } else if (prospects[cell] == prospects[best] && random_below(&random, ++equals) == 0) {
-            best = cell;
-        }
     }
     return spot_of_cell(board->shape, best);
 }

@@ -1,0 +1,119 @@
+// The heuristic search's shortcuts against a search that knows only the rules: the wins that it
+// claims must exist, and the moves that it leaves out under threat must lose.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+#include "search/candidates.h"
+#include "search/random.h"
+#include "search/tactics.h"
+
+enum { TRIALS = 400 };
+
+static Position position;
+
+static int count_finishers(const Board *board, Side side) {
+    int cells[MAX_CELLS];
+    return board_winning_cells(board, side, cells);
+}
+
+static bool wins_within(Board *board, int plies, int quiet_moves);
+
+// Whether every reply loses. Where there is a line to block, no other reply needs trying.
+static bool loses_within(Board *board, int plies, int quiet_moves) {
+    int cells[MAX_CELLS];
+    int count = board_winning_cells(board, opponent(board->turn), cells);
+    if (count == 0 && quiet_moves-- > 0)
+        count = board_free_cells(board, cells);
+    bool loses = count > 0 && count_finishers(board, board->turn) == 0;
+    for (int i = 0; i < count && loses; i++) {
+        board_play(board, cells[i]);
+        loses = wins_within(board, plies - 1, quiet_moves);
+        board_take_back(board, cells[i]);
+    }
+    return loses;
+}
+
+// Whether the mover wins in so many plies, with all but `quiet_moves` of its moves fours.
+static bool wins_within(Board *board, int plies, int quiet_moves) {
+    bool wins = count_finishers(board, board->turn) > 0;
+    int cells[MAX_CELLS];
+    int count = plies < 3 ? 0 : board_free_cells(board, cells);
+    for (int i = 0; i < count && !wins; i++) {
+        board_play(board, cells[i]);
+        wins = loses_within(board, plies - 1, quiet_moves);
+        board_take_back(board, cells[i]);
+    }
+    return wins;
+}
+
+// Scatters marks so that neither side has a four to finish, nor the mover an open four to make.
+static Board tense_board(Random *random) {
+    static const Shape shapes[] = {{6, 5, 4}, {8, 8, 5}, {9, 7, 5}};
+    Board board;
+    board_init(&board, shapes[random_below(random, 3)], (Side)random_below(random, 2));
+    int cells[MAX_CELLS];
+    for (int tries = shape_cells(board.shape) / 2; tries > 0; tries--) {
+        Board next = board;
+        Side side = (Side)random_below(random, 2);
+        board_put(&next, cells[random_below(random, board_free_cells(&board, cells))], side);
+        if (count_finishers(&next, side) == 0 && !(side == next.turn && wins_within(&next, 3, 0)))
+            board = next;
+    }
+    position_init(&position, &board);
+    return board;
+}
+
+static void claimed_wins_exist(void **state) {
+    (void)state;
+    Random random = {1};
+    int verdicts = 0;
+    int long_runs = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        Board board = tense_board(&random);
+        Budget budget = budget_start((Limits){NO_LIMIT, NO_LIMIT}, NULL, NULL);
+        int verdict = tactics_verdict(&position);
+        int score = verdict != UNDECIDED ? verdict : tactics_run_of_fours(&position, &budget);
+        if (score != UNDECIDED)
+            assert_true(wins_within(&board, WIN_SCORE - score, 0) ||
+                        wins_within(&board, WIN_SCORE - score, 1));
+        verdicts += verdict != UNDECIDED;
+        long_runs += verdict == UNDECIDED && score != UNDECIDED;
+    }
+    assert_true(verdicts >= 20 && long_runs >= 5);
+}
+
+static void no_defence_is_left_out(void **state) {
+    (void)state;
+    Random random = {2};
+    int left_out = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        Board board = tense_board(&random);
+        Candidates candidates;
+        candidates_list(&position, &candidates);
+        if (!candidates.are_defences)
+            continue;
+        bool listed[MAX_CELLS] = {false};
+        for (int i = 0; i < candidates.count; i++)
+            listed[spot_cell(board.shape, candidates.spots[i])] = true;
+        for (int cell = 0; cell < shape_cells(board.shape); cell++) {
+            if (listed[cell] || board_at(&board, cell) != NO_SIDE)
+                continue;
+            board_play(&board, cell);
+            assert_true(wins_within(&board, 3, 0) || wins_within(&board, 5, 0));
+            board_take_back(&board, cell);
+            left_out++;
+        }
+    }
+    assert_true(left_out >= 1000);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(claimed_wins_exist),
+        cmocka_unit_test(no_defence_is_left_out),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
