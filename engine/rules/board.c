@@ -36,17 +36,25 @@ bool shape_is_valid(Shape shape) {
            (shape.k <= shape.width || shape.k <= shape.height);
 }
 
+static bool is_inside(Shape shape, int column, int row) {
+    return column >= 0 && column < shape.width && row >= 0 && row < shape.height;
+}
+
 int shape_windows(Shape shape, Window windows[MAX_WINDOWS]) {
-    static const int across[DIRECTIONS] = {1, 0, 1, -1};
-    static const int down[DIRECTIONS] = {0, 1, 1, 1};
+    static const int steps[DIRECTIONS][2] = {{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
     int count = 0;
-    for (int cell = 0; cell < shape_cells(shape); cell++) {
-        for (int direction = 0; direction < DIRECTIONS; direction++) {
-            int last_column = cell % shape.width + across[direction] * (shape.k - 1);
-            int last_row = cell / shape.width + down[direction] * (shape.k - 1);
-            int step = down[direction] * shape.width + across[direction];
-            if (last_column >= 0 && last_column < shape.width && last_row < shape.height)
-                windows[count++] = (Window){(int16_t)cell, (int16_t)step};
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        int across = steps[direction][0];
+        int down = steps[direction][1];
+        for (int start = 0; start < shape_cells(shape); start++) {
+            int column = start % shape.width;
+            int row = start / shape.width;
+            if (is_inside(shape, column - across, row - down))
+                continue; // not where a lane starts
+            for (; is_inside(shape, column + across * (shape.k - 1), row + down * (shape.k - 1));
+                 column += across, row += down)
+                windows[count++] = (Window){(int16_t)(row * shape.width + column),
+                                            (int16_t)(down * shape.width + across)};
         }
     }
     return count;

@@ -50,13 +50,17 @@ static inline int shape_cells(Shape shape) {
     return shape.width * shape.height;
 }
 
+static inline int window_cell(Window window, int index) {
+    return window.first + index * window.step;
+}
+
 static inline int board_free_count(const Board *board) {
     return shape_cells(board->shape) - board->marks;
 }
 
 bool shape_is_valid(Shape shape);
 
-// Lists every window of the shape and returns how many there are.
+// Lists every window, lane by lane and in order along each; returns how many there are.
 int shape_windows(Shape shape, Window windows[MAX_WINDOWS]);
 
 // Makes an empty board. The shape must be valid.

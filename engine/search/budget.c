@@ -60,6 +60,12 @@ Limits budget_narrow(Budget *budget, uint64_t parts) {
     return old;
 }
 
+void budget_allow(Budget *budget, Limits limits, uint64_t nodes) {
+    if (budget->progress.nodes + nodes < limits.nodes)
+        limits.nodes = budget->progress.nodes + nodes;
+    budget_set_limits(budget, limits);
+}
+
 void budget_set_limits(Budget *budget, Limits limits) {
     budget->limits = limits;
     budget->spent = budget->stopped;

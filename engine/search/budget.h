@@ -55,6 +55,9 @@ static inline bool budget_spend(Budget *budget, uint64_t nodes) {
 // Returns the old limits, for budget_set_limits when the phase is over.
 Limits budget_narrow(Budget *budget, uint64_t parts);
 
+// Sets `limits`, but with no more than `nodes` further nodes.
+void budget_allow(Budget *budget, Limits limits, uint64_t nodes);
+
 // Replaces the limits, which count from the start. This revives a budget unless it was stopped.
 void budget_set_limits(Budget *budget, Limits limits);
 

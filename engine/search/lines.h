@@ -8,6 +8,8 @@
 
 typedef uint64_t Cells; // bit i is the i-th cell that still matters
 
+#define ALL_CELLS (~(Cells)0)
+
 // No line contains another, so at most one starts at each cell in each direction.
 enum { CELL_BITS = 64, MAX_LINES = 4 * CELL_BITS };
 
@@ -34,6 +36,13 @@ static inline Cells without_first(Cells cells) {
 
 static inline bool several(Cells cells) {
     return without_first(cells) != 0;
+}
+
+// Not the builtin, which is a library call unless the build names a processor.
+static inline int cell_count(Cells cells) {
+    cells -= cells >> 1 & 0x5555555555555555U;
+    cells = (cells & 0x3333333333333333U) + (cells >> 2 & 0x3333333333333333U);
+    return (int)(((cells + (cells >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
 }
 
 // Adds a line at the end. Of two neighbours where one contains the other, only the shorter stays:

@@ -2,15 +2,15 @@
 
 #include <assert.h>
 
-#include "search/lines.h"
 #include "search/random.h"
+#include "search/residue.h"
 
 // A win scores one more than the cells that it leaves free, so sooner is better; a draw scores 0.
 enum { MAX_SCORE = QUICKEST_MAX_FREE + 1 };
 
 typedef struct {
-    Lines lines[2]; // of the side that moves first, then of the other
-    int cell_count;
+    const Lines *lines[2]; // of the side that moves first, then of the other
+    int free_at_start;
     Table *table;
     Budget *budget;
 } Search;
@@ -48,9 +48,9 @@ static Outlook look(const Lines *lines, Cells own, Cells other) {
 
 // Whether the side to move, which holds `own`, can score `goal` or more.
 static bool can_score(Search *search, Cells own, Cells other, int free_count, int goal) {
-    int side = (search->cell_count - free_count) % 2;
-    Outlook mine = look(&search->lines[side], own, other);
-    Outlook theirs = look(&search->lines[!side], other, own);
+    int side = (search->free_at_start - free_count) % 2;
+    Outlook mine = look(search->lines[side], own, other);
+    Outlook theirs = look(search->lines[!side], other, own);
     if (mine.threats)
         return free_count >= goal;
     if (several(theirs.threats))
@@ -60,7 +60,8 @@ static bool can_score(Search *search, Cells own, Cells other, int free_count, in
     if (goal <= 0 && (!theirs.cells || goal <= 3 - free_count))
         return true;
 
-    uint64_t key = scramble(own << QUICKEST_MAX_FREE | other); // one-to-one, so it cannot collide
+    // One-to-one, so it cannot collide. The count tells whether the first move was a dead cell.
+    uint64_t key = scramble((own << QUICKEST_MAX_FREE | other) << 8 | (unsigned)free_count);
     Bounds bounds = recall(search, key);
     if (bounds.low >= goal || bounds.high < goal || !budget_spend(search->budget, 1))
         return bounds.low >= goal;
@@ -94,35 +95,14 @@ static void order_by_preference(const Board *board, uint64_t seed, int moves[], 
     }
 }
 
-static void collect(const Board *board, Side side, const Cells bit_of[], Lines *lines) {
-    Window windows[MAX_WINDOWS];
-    lines->count = 0;
-    for (int i = shape_windows(board->shape, windows) - 1; i >= 0; i--) {
-        Cells line = 0;
-        bool open = true;
-        for (int j = 0; j < board->shape.k; j++) {
-            int cell = windows[i].first + j * windows[i].step;
-            open &= board_at(board, cell) != opponent(side);
-            line |= bit_of[cell];
-        }
-        bool known = false;
-        for (int j = 0; j < lines->count; j++)
-            known |= lines->line[j] == line;
-        if (open && !known)
-            lines_add(lines, line);
-    }
-}
-
 Solution quickest_move(const Board *board, uint64_t seed, Table *table, Budget *budget) {
     int moves[MAX_CELLS];
     int count = board_free_cells(board, moves);
     assert(count <= QUICKEST_MAX_FREE);
-    Cells bit_of[MAX_CELLS] = {0};
-    for (int i = 0; i < count; i++)
-        bit_of[moves[i]] = cell_at(i);
-    Search search = {.cell_count = count, .table = table, .budget = budget};
-    collect(board, board->turn, bit_of, &search.lines[0]);
-    collect(board, opponent(board->turn), bit_of, &search.lines[1]);
+    Residue residue;
+    residue_init(&residue, board);
+    const Lines *lines = residue.lines;
+    Search search = {{&lines[board->turn], &lines[opponent(board->turn)]}, count, table, budget};
     order_by_preference(board, seed, moves, count);
     table_clear(table);
 
@@ -131,7 +111,8 @@ Solution quickest_move(const Board *board, uint64_t seed, Table *table, Budget *
     for (int i = 0; i < count && best < count; i++) {
         if (board_makes_line(board, moves[i], board->turn))
             return (Solution){VALUE_WIN, moves[i]};
-        while (!budget->spent && !can_score(&search, 0, bit_of[moves[i]], count - 1, -best)) {
+        Cells move = residue.bit_of[moves[i]];
+        while (!budget->spent && !can_score(&search, 0, move, count - 1, -best)) {
             best++;
             choice = moves[i];
         }

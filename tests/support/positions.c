@@ -1,0 +1,108 @@
+#include "support/positions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int random_between(Random *random, int low, int high) {
+    return low + random_below(random, high - low + 1);
+}
+
+Board position_from_rows(const char *rows, int k, Side turn) {
+    int width = (int)strcspn(rows, "/");
+    Board board;
+    board_init(&board, (Shape){width, ((int)strlen(rows) + 1) / (width + 1), k}, turn);
+    for (int cell = 0; cell < shape_cells(board.shape); cell++) {
+        char mark = rows[cell + cell / width];
+        if (mark != '.')
+            board_put(&board, cell, mark == 'x' ? SIDE_X : SIDE_O);
+    }
+    return board;
+}
+
+Shape random_shape(Random *random) {
+    static const int longest_sides[] = {4, 5, 5, 6, 6, 7, 8, 9, 12, MAX_SIDE};
+    int longest = longest_sides[random_below(random, 10)];
+    Shape shape = {MAX_SIDE, MAX_SIDE, 0};
+    if (longest < MAX_SIDE || random_below(random, 2)) {
+        shape.width = random_between(random, MIN_SIDE, longest);
+        shape.height = random_between(random, MIN_SIDE, longest);
+    }
+    int most_k = shape.width > shape.height ? shape.width : shape.height;
+    if (most_k > 5 && random_below(random, 6))
+        most_k = 5;
+    shape.k = random_between(random, MIN_K, most_k);
+    if (shape.k == MIN_K && most_k > MIN_K && random_below(random, 2))
+        shape.k++;
+    return shape;
+}
+
+// A cell near `centre`; the higher `reach`, the further it may be.
+static int random_near(Random *random, Shape shape, int centre, int reach) {
+    for (;;) {
+        int column = centre % shape.width + random_between(random, -reach, reach);
+        int row = centre / shape.width + random_between(random, -reach, reach);
+        if (column >= 0 && column < shape.width && row >= 0 && row < shape.height)
+            return row * shape.width + column;
+    }
+}
+
+// Whether `side` can finish a line in one of the given free cells.
+static bool threatens(const Board *board, Side side, const int cells[], int count) {
+    for (int i = 0; i < count; i++)
+        if (board_makes_line(board, cells[i], side))
+            return true;
+    return false;
+}
+
+Board random_crowded_position(Random *random, Shape shape, int free_count) {
+    Board board;
+    board_init(&board, shape, SIDE_X);
+    for (int cell = 0; cell < shape_cells(shape); cell++) // xxoo tiles never make three in a row
+        board_put(&board, cell, (cell % shape.width / 2 + cell / shape.width) % 2 ? SIDE_X : SIDE_O);
+    int centre = random_below(random, shape_cells(shape));
+    for (int tries = 0; board.marks > 0 && board_free_count(&board) < free_count; tries++) {
+        int cell = random_near(random, shape, centre, 2 + tries / 40);
+        if (board_at(&board, cell) != NO_SIDE)
+            board_take_back(&board, cell);
+    }
+    int cells[MAX_CELLS];
+    int count = board_free_cells(&board, cells);
+    bool allow_threats = random_below(random, 10) == 0;
+    for (int flips = 0; flips < 200; flips++) {
+        int cell = random_near(random, shape, centre, 2 + shape.k / 2);
+        Side owner = board_at(&board, cell);
+        if (owner == NO_SIDE || board_makes_line(&board, cell, opponent(owner)))
+            continue;
+        Board flipped = board;
+        board_take_back(&flipped, cell);
+        board_put(&flipped, cell, opponent(owner));
+        if (allow_threats || !threatens(&flipped, opponent(owner), cells, count))
+            board = flipped;
+    }
+    board.turn = random_below(random, 2) ? SIDE_X : SIDE_O;
+    return board;
+}
+
+Board random_opening(Random *random, Shape shape, int marks) {
+    Board board;
+    board_init(&board, shape, SIDE_X);
+    for (int tries = 0; board.marks < marks && tries < 20 * marks; tries++) {
+        int cells[MAX_CELLS];
+        int cell = cells[random_below(random, board_free_cells(&board, cells))];
+        board_play(&board, cell);
+        if (board_winning_cells(&board, opponent(board.turn), cells))
+            board_take_back(&board, cell);
+    }
+    return board;
+}
+
+int set_up_table(void **state) {
+    *state = calloc(1, sizeof(Table));
+    return *state && table_reserve(*state, 64) ? 0 : -1;
+}
+
+int tear_down_table(void **state) {
+    table_release(*state);
+    free(*state);
+    return 0;
+}

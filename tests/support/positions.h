@@ -1,0 +1,30 @@
+// Positions, and the table and budget to search them with.
+#ifndef TTT_TESTS_POSITIONS_H
+#define TTT_TESTS_POSITIONS_H
+
+#include "search/budget.h"
+#include "search/random.h"
+#include "search/table.h"
+
+// From rows such as "x../.o./...".
+Board position_from_rows(const char *rows, int k, Side turn);
+
+// Any shape, most often a small one; now and then 26x26.
+Shape random_shape(Random *random);
+
+// An unfinished game with `free_count` free cells close together, or as many as the shape has.
+// Either side seldom has a line to finish at once, since that would leave little to prove.
+Board random_crowded_position(Random *random, Shape shape, int free_count);
+
+// Up to `marks` random moves, none of which threatens to finish a line.
+Board random_opening(Random *random, Shape shape, int marks);
+
+static inline Budget budget_of_nodes(uint64_t nodes) {
+    return budget_start((Limits){nodes, NO_LIMIT}, NULL, NULL);
+}
+
+// For cmocka: the state of each test in the group is a Table of 64 MB.
+int set_up_table(void **state);
+int tear_down_table(void **state);
+
+#endif

@@ -1,0 +1,120 @@
+// The level `best` where it can be perfect.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+#include "rules/game.h"
+#include "search/best.h"
+#include "support/naive_solver.h"
+#include "support/positions.h"
+
+static int choose(const Board *board, uint64_t seed, Table *table) {
+    Budget budget = budget_of_nodes(NO_LIMIT);
+    return best_move(board, seed, table, &budget);
+}
+
+// No move may be better in value or distance, nor equal and block a line where this one does not.
+static void assert_perfect(const Board *board, int move) {
+    int scores[MAX_CELLS];
+    int best = naive_scores(board, true, scores);
+    assert_int_equal(scores[move], best);
+    int blocks[MAX_CELLS];
+    for (int i = board_winning_cells(board, opponent(board->turn), blocks) - 1; i >= 0; i--)
+        if (scores[blocks[i]] == best)
+            assert_true(board_makes_line(board, move, opponent(board->turn)));
+}
+
+// Returns the number of games played.
+static int play_every_opponent(Game *game, Side best_side, uint64_t seed, Table *table) {
+    if (game->result != RESULT_NONE) {
+        assert_int_not_equal(game_winner(game), opponent(best_side));
+        return 1;
+    }
+    int moves[MAX_CELLS];
+    int count = board_free_cells(&game->board, moves);
+    if (game->board.turn == best_side) {
+        moves[0] = choose(&game->board, seed, table);
+        count = 1;
+    }
+    int games = 0;
+    for (int i = 0; i < count; i++) {
+        game_play(game, moves[i]);
+        games += play_every_opponent(game, best_side, seed, table);
+        game_undo(game, 1);
+    }
+    return games;
+}
+
+static void never_loses_on_3x3_as_either_side(void **state) {
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        Game game;
+        game_init(&game, (Shape){3, 3, 3}, SIDE_X);
+        assert_true(play_every_opponent(&game, SIDE_X, seed, *state) > 50);
+        assert_true(play_every_opponent(&game, SIDE_O, seed, *state) > 300);
+    }
+}
+
+static void is_perfect_in_every_3x3_position(void **state) {
+    int unfinished = 0;
+    for (int filling = 0; filling < 19683; filling++) {
+        Board board;
+        board_init(&board, (Shape){3, 3, 3}, SIDE_X);
+        for (int cell = 0, digits = filling; cell < 9; cell++, digits /= 3)
+            if (digits % 3 != NO_SIDE)
+                board_put(&board, cell, (Side)(digits % 3));
+        Game game;
+        if (!game_set_up(&game, &board, SIDE_X) && game.result == RESULT_NONE) {
+            assert_perfect(&game.board, choose(&game.board, (uint64_t)filling, *state));
+            unfinished++;
+        }
+    }
+    assert_int_equal(unfinished, 5478 - 626 - 316 - 16);
+}
+
+static void is_perfect_with_few_cells_left(void **state) {
+    Random random = {1};
+    for (int i = 0; i < 300; i++) {
+        Shape shape = i % 2 ? random_shape(&random) : (Shape){4, 4, 3 + i / 2 % 2};
+        Board board = random_crowded_position(&random, shape, 6 + random_below(&random, 6));
+        assert_perfect(&board, choose(&board, (uint64_t)i, *state));
+    }
+}
+
+static void the_default_limit_covers_the_empty_4x4_board(void **state) {
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        Board board;
+        board_init(&board, (Shape){4, 4, 4}, SIDE_X);
+        Budget budget = budget_of_nodes(NO_LIMIT);
+        best_move(&board, seed, *state, &budget);
+        assert_int_equal(budget.progress.value, VALUE_DRAW);
+        assert_true(budget.progress.nodes < budget.limits.nodes / 2);
+    }
+}
+
+static void finishes_a_game_that_it_has_proved_won(void **state) {
+    static const Shape shapes[] = {{6, 5, 4}, {6, 6, 4}, {8, 8, 4}, {12, 5, 4}, {26, 26, 4}};
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        Game game;
+        game_init(&game, shapes[seed / 2], SIDE_X);
+        while (game.result == RESULT_NONE) {
+            Budget budget = budget_of_nodes(game.board.turn == SIDE_X ? NO_LIMIT : 20000);
+            int move = best_move(&game.board, seed, *state, &budget);
+            assert_true(game.board.turn == SIDE_O || budget.progress.value == VALUE_WIN);
+            game_play(&game, move);
+        }
+        assert_int_equal(game.result, RESULT_X);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(never_loses_on_3x3_as_either_side),
+        cmocka_unit_test(is_perfect_in_every_3x3_position),
+        cmocka_unit_test(is_perfect_with_few_cells_left),
+        cmocka_unit_test(the_default_limit_covers_the_empty_4x4_board),
+        cmocka_unit_test(finishes_a_game_that_it_has_proved_won),
+    };
+    return cmocka_run_group_tests(tests, set_up_table, tear_down_table);
+}

@@ -1,0 +1,141 @@
+// The methods of proof one by one, and against each other where no naive solver can follow.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+#include "search/exhaustive.h"
+#include "search/pairing.h"
+#include "search/residue.h"
+#include "search/threat_space.h"
+#include "search/wide_pairing.h"
+#include "search/zone.h"
+#include "support/naive_solver.h"
+#include "support/positions.h"
+
+static Tally tally;
+
+// Plays every order of attack on the cells of `open` against the best defence.
+static bool lines_can_be_held(const Lines *lines, Cells open, Cells attacked) {
+    for (int i = 0; i < lines->count; i++)
+        if (!(lines->line[i] & ~attacked))
+            return false;
+    Cells live = open & lines_cells(lines);
+    for (Cells attacks = live; attacks; attacks = without_first(attacks)) {
+        Cells attack = first_cell(attacks);
+        bool held = false;
+        for (Cells replies = live ^ attack; replies && !held; replies = without_first(replies)) {
+            Lines left;
+            lines_block(&left, lines, first_cell(replies));
+            held = lines_can_be_held(&left, live ^ attack ^ first_cell(replies), attacked | attack);
+        }
+        if (!held)
+            return false;
+    }
+    return true;
+}
+
+static void a_pairing_holds_with_its_own_cells_alone(void **state) {
+    (void)state;
+    int found = 0;
+    Random random = {1};
+    for (int i = 0; i < 3000; i++) {
+        Board board = random_crowded_position(&random, random_shape(&random), 12);
+        Residue residue;
+        assert_true(residue_init(&residue, &board));
+        Cells paired;
+        if (pairing_shortfall(&residue.lines[SIDE_X], &paired) == 0 && cell_count(paired) <= 8) {
+            assert_true(lines_can_be_held(&residue.lines[SIDE_X], paired, ~paired));
+            found += cell_count(paired) >= 4;
+        }
+    }
+    assert_true(found > 200);
+}
+
+static void a_wide_pairing_means_no_win(void **state) {
+    (void)state;
+    int found = 0;
+    Random random = {2};
+    for (int i = 0; i < 1500; i++) {
+        Board board = random_crowded_position(&random, random_shape(&random), 9);
+        tally_init(&tally, &board);
+        if (wide_pairing_exists(&tally, board.turn)) {
+            int scores[MAX_CELLS];
+            assert_true(naive_scores(&board, false, scores) <= 0);
+            found++;
+        }
+    }
+    assert_true(found > 200);
+}
+
+static bool exhaustive_agrees(Side attacker, Side mover, Table *table) {
+    Budget budget = budget_of_nodes(20000);
+    bool succeeds = exhaustive_solve(&tally, attacker, mover, table, &budget) != NO_CELL;
+    assert_true(budget.spent || succeeds == (mover == attacker));
+    return !budget.spent;
+}
+
+// Open boards, where zones leave many defences untried and the defender has threats to make.
+static void what_threats_prove_the_full_search_confirms(void **state) {
+    static const Shape shapes[] = {{6, 5, 4}, {9, 4, 4}, {7, 6, 4}, {12, 3, 3},
+                                   {8, 7, 5}, {8, 8, 5}, {9, 8, 5}, {16, 4, 4}};
+    int confirmed = 0;
+    Random random = {3};
+    for (int i = 0; i < 1200; i++) {
+        Shape shape = shapes[i % 8];
+        int marks = (shape.k - 3) * (shape.k - 3) * 3 + random_below(&random, 8);
+        Board board = random_opening(&random, shape, marks);
+        tally_init(&tally, &board);
+        table_clear(*state);
+        Side mover = board.turn;
+        int effort = 1 + random_below(&random, 8);
+        Budget budget = budget_of_nodes(3000);
+        int cell = threat_space_win(&tally, mover, effort, *state, &budget);
+        if (cell != NO_CELL) {
+            tally_mark(&tally, cell, mover);
+            confirmed += exhaustive_agrees(mover, opponent(mover), *state);
+        } else if (threat_space_loss(&tally, mover, effort, *state, &budget)) {
+            confirmed += exhaustive_agrees(opponent(mover), mover, *state);
+        }
+    }
+    assert_true(confirmed > 300);
+}
+
+static void a_zone_widens_with_each_pass_until_it_is_the_board(void **state) {
+    (void)state;
+    Board board = position_from_rows("oo......./........./........./........./........o", 5, SIDE_O);
+    tally_init(&tally, &board);
+    Zone zones[4] = {zone_start(&tally), zone_start(&tally), zone_start(&tally), zone_start(&tally)};
+    zone_add(&zones[0], 22);
+    zone_add_defences(&zones[0], &tally, SIDE_O);
+    for (int passes = 0; passes < 4; passes++) {
+        if (passes > 0)
+            zone_merge_lowered(&zones[passes], &zones[passes - 1]);
+        assert_true(zone_touches(&zones[passes], 22));
+        assert_int_equal(zone_touches(&zones[passes], 4), passes >= 1);  // beside two marks
+        assert_int_equal(zone_touches(&zones[passes], 41), passes >= 2); // beside one
+        assert_int_equal(zone_touches(&zones[passes], 15), passes >= 3); // beside none
+    }
+}
+
+static void every_shape_fits_the_tally(void **state) {
+    (void)state;
+    int most = 0;
+    for (int k = MIN_K; k <= MAX_SIDE; k++) {
+        int memberships = shape_windows((Shape){MAX_SIDE, MAX_SIDE, k}, tally.windows) * k;
+        most = memberships > most ? memberships : most;
+    }
+    assert_int_equal(most, MAX_MEMBERSHIPS);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pairing_holds_with_its_own_cells_alone),
+        cmocka_unit_test(a_wide_pairing_means_no_win),
+        cmocka_unit_test(what_threats_prove_the_full_search_confirms),
+        cmocka_unit_test(a_zone_widens_with_each_pass_until_it_is_the_board),
+        cmocka_unit_test(every_shape_fits_the_tally),
+    };
+    return cmocka_run_group_tests(tests, set_up_table, tear_down_table);
+}
