@@ -68,6 +68,6 @@ void budget_allow(Budget *budget, Limits limits, uint64_t nodes) {
 
 void budget_set_limits(Budget *budget, Limits limits) {
     budget->limits = limits;
-    budget->spent = budget->stopped;
+    budget->spent = budget->stopped || budget->progress.nodes > limits.nodes;
     budget->next_check = 0;
 }

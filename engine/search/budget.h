@@ -58,7 +58,7 @@ Limits budget_narrow(Budget *budget, uint64_t parts);
 // Sets `limits`, but with no more than `nodes` further nodes.
 void budget_allow(Budget *budget, Limits limits, uint64_t nodes);
 
-// Replaces the limits, which count from the start. This revives a budget unless it was stopped.
+// Replaces the limits, which count from the start. Wider ones revive a budget, unless stopped.
 void budget_set_limits(Budget *budget, Limits limits);
 
 #endif

@@ -20,7 +20,8 @@ static bool move_succeeds(Search *search, Side mover, int cell) {
     return succeeds;
 }
 
-// A dead cell is a pass, and a pass is never better than a move, since a mark never hurts its owner.
+// A dead cell is a pass, and a pass is never better than a move, since a mark never hurts its
+// owner.
 static int try_live_cells(Search *search, Side mover) {
     const Board *board = &search->tally->board;
     Symmetries symmetries = symmetries_of(board);
@@ -71,7 +72,7 @@ static int search_position(Search *search, Side mover) {
     if (memo_find(search->table, signature, &note))
         return (int)note - 1;
     uint64_t nodes_before = search->budget->progress.nodes;
-    if (!budget_spend(search->budget, 1 + (uint64_t)tally->window_count / 8))
+    if (!budget_spend(search->budget, tally_scan_nodes(tally)))
         return NO_CELL;
     int cell = residue_init(&search->residue, &tally->board) ? search_narrow(search, mover)
                                                              : search_wide(search, mover);

@@ -35,7 +35,8 @@ static void hunt_for_win(const Round *round, Side attacker) {
     int *effort = &inquiry->effort[attacker];
     while (inquiry->value == VALUE_UNKNOWN && *effort <= MAX_EFFORT && !round->budget->spent) {
         if (attacker == round->mover) {
-            int cell = threat_space_win(round->tally, attacker, *effort, round->table, round->budget);
+            int cell =
+                threat_space_win(round->tally, attacker, *effort, round->table, round->budget);
             if (cell != NO_CELL)
                 conclude(round, VALUE_WIN, cell);
         } else if (threat_space_loss(round->tally, round->mover, *effort, round->table,
@@ -85,7 +86,7 @@ void inquiry_advance(Inquiry *inquiry, Tally *tally, Side mover, Table *table, B
     inquiry->round_nodes = nodes;
     Residue residue;
     bool narrow = residue_init(&residue, &tally->board);
-    uint64_t lesser = FIRST_ROUND_NODES + nodes / LESSER_SHARE;
+    uint64_t lesser = tally_scan_nodes(tally) + nodes / LESSER_SHARE;
 
     Limits limits = budget->limits;
     if (!inquiry->cannot_win) {

@@ -7,10 +7,10 @@
 #include "search/symmetry.h"
 
 typedef struct {
-    Lines lines[2];              // by side
-    Cells bit_of[MAX_CELLS];     // 0 for a cell that no longer matters
-    int cell_of[CELL_BITS];      // by bit index
-    int symmetry_count;          // those that leave the position as it is, less the identity
+    Lines lines[2];          // by side
+    Cells bit_of[MAX_CELLS]; // 0 for a cell that no longer matters
+    int cell_of[CELL_BITS];  // by bit index
+    int symmetry_count;      // those that leave the position as it is, less the identity
     uint8_t image[MAX_SYMMETRIES][CELL_BITS]; // of each bit index under each of them
 } Residue;
 

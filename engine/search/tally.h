@@ -44,6 +44,11 @@ static inline bool tally_lacks(const Tally *tally, int window, Side side, int mi
            tally->marks[window][opponent(side)] == 0;
 }
 
+// What it costs, in nodes, to look at every window.
+static inline uint64_t tally_scan_nodes(const Tally *tally) {
+    return 1 + (uint64_t)tally->window_count / 8;
+}
+
 // Lists the free cells of a window and returns their number.
 int tally_gaps(const Tally *tally, int window, int gaps[MAX_SIDE]);
 

@@ -79,7 +79,7 @@ static void rank_attacks(const Hunt *hunt, MoveList *moves) {
     tally_weigh(hunt->tally, hunt->defender, 2, weights);
     tally_rank(hunt->tally, weights, moves);
     if (moves->count == 0) {
-        budget_spend(hunt->budget, (uint64_t)shape_cells(hunt->tally->board.shape));
+        budget_spend(hunt->budget, tally_scan_nodes(hunt->tally));
         tally_live_cells(hunt->tally, moves);
     }
 }

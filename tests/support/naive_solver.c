@@ -3,15 +3,19 @@
 #include <assert.h>
 #include <stdlib.h>
 
+enum { BEYOND = NAIVE_MAX_FREE + 1 }; // any score
+
+// How far a score is known to be from -BEYOND and from BEYOND.
+typedef struct {
+    uint8_t above_worst, below_best;
+} Bounds;
+
 typedef struct {
     int free_count;
-    bool distance;
     int power[NAIVE_MAX_FREE + 1];         // of three
     bool has_line[2][1 << NAIVE_MAX_FREE]; // by side and set of free cells taken
-    uint8_t *known;                        // score + SCORE_OFFSET, by position in base three
+    Bounds *known;                         // by position in base three
 } Naive;
-
-enum { SCORE_OFFSET = NAIVE_MAX_FREE + 2 };
 
 // The free cells that `side` needs for the line from (x, y) on, or -1 if it cannot be made.
 static int needed(const Board *board, const int bit_of[], Side side, int x, int y, int dx, int dy) {
@@ -42,30 +46,37 @@ static void find_lines(Naive *naive, const Board *board, const int bit_of[], Sid
             naive->has_line[side][cells] |= naive->has_line[side][cells ^ bit];
 }
 
-static int score_move(Naive *naive, Side side, int own, int other, int index, int left, int move) {
-    own |= 1 << move;
-    index += naive->power[move] * (1 + (int)side);
-    if (naive->has_line[side][own])
-        return naive->distance ? left : 1;
-    if (left == 1)
-        return 0;
-    if (!naive->known[index]) {
-        int best = -SCORE_OFFSET + 1;
-        int ceiling = naive->distance ? left - 1 : 1;
-        for (int reply = 0; reply < naive->free_count && best < ceiling; reply++) {
-            if ((own | other) >> reply & 1)
-                continue;
-            int score = score_move(naive, opponent(side), other, own, index, left - 1, reply);
-            best = score > best ? score : best;
+typedef struct {
+    Side side; // to move
+    int own, other;
+    int index;
+    int left;
+} Node;
+
+// Whether the move scores `goal` or more for its maker.
+static bool move_scores(Naive *naive, Node node, int move, int goal) {
+    Node next = {opponent(node.side), node.other, node.own | 1 << move,
+                 node.index + naive->power[move] * (1 + (int)node.side), node.left - 1};
+    if (naive->has_line[node.side][next.other])
+        return node.left >= goal;
+    if (next.left == 0)
+        return 0 >= goal;
+    Bounds *known = &naive->known[next.index];
+    if (known->above_worst - BEYOND >= goal || BEYOND - known->below_best < goal)
+        return known->above_worst - BEYOND >= goal;
+    for (int reply = 0; reply < naive->free_count; reply++) {
+        if (!((next.own | next.other) >> reply & 1) && move_scores(naive, next, reply, 1 - goal)) {
+            known->below_best = (uint8_t)(BEYOND - goal + 1);
+            return false;
         }
-        naive->known[index] = (uint8_t)(best + SCORE_OFFSET);
     }
-    return SCORE_OFFSET - naive->known[index];
+    known->above_worst = (uint8_t)(BEYOND + goal);
+    return true;
 }
 
 int naive_scores(const Board *board, bool distance, int scores[MAX_CELLS]) {
     int cells[MAX_CELLS];
-    Naive naive = {.free_count = board_free_cells(board, cells), .distance = distance, .power = {1}};
+    Naive naive = {.free_count = board_free_cells(board, cells), .power = {1}};
     assert(naive.free_count <= NAIVE_MAX_FREE);
     int bit_of[MAX_CELLS] = {0};
     for (int i = 0; i < naive.free_count; i++) {
@@ -74,13 +85,18 @@ int naive_scores(const Board *board, bool distance, int scores[MAX_CELLS]) {
     }
     find_lines(&naive, board, bit_of, SIDE_X);
     find_lines(&naive, board, bit_of, SIDE_O);
-    naive.known = calloc((size_t)naive.power[naive.free_count], 1);
+    naive.known = calloc((size_t)naive.power[naive.free_count], sizeof(Bounds));
     if (!naive.known)
         abort();
-    int best = -SCORE_OFFSET;
+    int widest = distance ? naive.free_count : 1;
+    int best = -widest;
     for (int i = 0; i < naive.free_count; i++) {
-        scores[cells[i]] = score_move(&naive, board->turn, 0, 0, 0, naive.free_count, i);
-        best = scores[cells[i]] > best ? scores[cells[i]] : best;
+        Node root = {.side = board->turn, .left = naive.free_count};
+        int score = -widest;
+        while (score < widest && move_scores(&naive, root, i, score + 1))
+            score++;
+        scores[cells[i]] = score;
+        best = score > best ? score : best;
     }
     free(naive.known);
     return best;

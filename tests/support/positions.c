@@ -58,7 +58,8 @@ Board random_crowded_position(Random *random, Shape shape, int free_count) {
     Board board;
     board_init(&board, shape, SIDE_X);
     for (int cell = 0; cell < shape_cells(shape); cell++) // xxoo tiles never make three in a row
-        board_put(&board, cell, (cell % shape.width / 2 + cell / shape.width) % 2 ? SIDE_X : SIDE_O);
+        board_put(&board, cell,
+                  (cell % shape.width / 2 + cell / shape.width) % 2 ? SIDE_X : SIDE_O);
     int centre = random_below(random, shape_cells(shape));
     for (int tries = 0; board.marks > 0 && board_free_count(&board) < free_count; tries++) {
         int cell = random_near(random, shape, centre, 2 + tries / 40);

@@ -104,9 +104,11 @@ static void what_threats_prove_the_full_search_confirms(void **state) {
 
 static void a_zone_widens_with_each_pass_until_it_is_the_board(void **state) {
     (void)state;
-    Board board = position_from_rows("oo......./........./........./........./........o", 5, SIDE_O);
+    Board board =
+        position_from_rows("oo......./........./........./........./........o", 5, SIDE_O);
     tally_init(&tally, &board);
-    Zone zones[4] = {zone_start(&tally), zone_start(&tally), zone_start(&tally), zone_start(&tally)};
+    Zone zones[4] = {zone_start(&tally), zone_start(&tally), zone_start(&tally),
+                     zone_start(&tally)};
     zone_add(&zones[0], 22);
     zone_add_defences(&zones[0], &tally, SIDE_O);
     for (int passes = 0; passes < 4; passes++) {

@@ -15,8 +15,8 @@ static void every_window_wins_and_only_when_it_is_full(void **state) {
     static const struct {
         Shape shape;
         int windows;
-    } cases[] = {{{3, 3, 3}, 8},    {{3, 26, 4}, 69},  {{26, 3, 26}, 3},
-                 {{7, 5, 4}, 50},   {{26, 26, 5}, 2112}, {{26, 26, 26}, 54}};
+    } cases[] = {{{3, 3, 3}, 8},  {{3, 26, 4}, 69},    {{26, 3, 26}, 3},
+                 {{7, 5, 4}, 50}, {{26, 26, 5}, 2112}, {{26, 26, 26}, 54}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Shape shape = cases[i].shape;
         Window windows[MAX_WINDOWS];
