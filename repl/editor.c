@@ -23,13 +23,20 @@ static bool await_key(int fd) {
     return ready;
 }
 
-// Readline would carry on with the line after Ctrl-C. Told that the read has failed, in the way
-// that rl_getc tells it, it returns from wherever it is, even a search or a list of completions.
+// Readline would carry on with the line after Ctrl-C. A failed read takes it out of whatever it is
+// in the middle of, such as a search or a list of completions, and then rl_done ends it.
+static int key_to_abandon_line(void) {
+    if (!RL_ISSTATE(RL_STATE_READCMD))
+        return EOF;
+    rl_done = 1;
+    return '\0'; // only sets the mark
+}
+
 static int read_key(FILE *stream) {
     do {
         rl_check_signals();
         if (signals_interrupted())
-            return RL_ISSTATE(RL_STATE_READCMD) ? READERR : EOF;
+            return key_to_abandon_line();
         if (signals_take_resumed())
             rl_forced_update_display();
     } while (!await_key(fileno(stream)));

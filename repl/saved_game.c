@@ -115,15 +115,14 @@ static bool check_complete(Cursor cursor, Damage *damage) {
 }
 
 static bool expect(Cursor *cursor, LineKind kind, Damage *damage) {
-    if (!advance(cursor) || cursor->kind != kind)
-        return damaged(damage, cursor->number, "expected '%s', not '%s'", LINE_STARTS[kind],
-                       quote(cursor->line).text);
+    (void)advance(cursor); // there is a line, since the end is still to come
     if (cursor->line.length > LINE_LIMIT)
         return damaged(damage, cursor->number, "the line is longer than %d bytes", LINE_LIMIT);
     if (!text_is_printable_ascii(cursor->line))
         return damaged(damage, cursor->number, "a character in '%s' is not printable ASCII",
                        quote(cursor->line).text);
-    return true;
+    return cursor->kind == kind || damaged(damage, cursor->number, "expected '%s', not '%s'",
+                                           LINE_STARTS[kind], quote(cursor->line).text);
 }
 
 // Finds the value of each of the keys, which end with NULL. The first `required` must be there.
@@ -133,7 +132,11 @@ static bool split_keys(const Cursor *cursor, const char *const keys[], int requi
         Text word = text_word(&rest);
         Text value = word;
         Text key;
-        int index = text_cut(&value, '=', &key) ? text_find(key, keys) : -1;
+        if (!text_cut(&value, '=', &key))
+            return damaged(damage, cursor->number,
+                           "'%s' is not key=value; a value, even a list, has no spaces",
+                           quote(word).text);
+        int index = text_find(key, keys);
         if (index < 0)
             return damaged(damage, cursor->number, "'%s' does not belong here", quote(word).text);
         if (values[index].at)
