@@ -1,0 +1,127 @@
+"""Tab, history, paste and resize."""
+
+import os
+
+from tests.repl.case import REFUSAL, X_WINS, last_board
+from tests.terminal.terminal import AGAIN, PROMPT, UP, TerminalCase, plain
+
+
+class Tab(TerminalCase):
+    def offers(self, terminal, typed, prompt=PROMPT):
+        terminal.type(typed + "\t\t")
+        terminal.expect("\n")
+        listed = plain(terminal.expect(prompt)).rpartition("\n")[0].split()
+        terminal.type("\x15")  # Ctrl-U
+        return set(listed)
+
+    def test_commands_and_arguments(self):
+        terminal = self.start()
+        self.assertIn("at level best", terminal.enter("LE\tB\t"))
+        self.assertIn("Two people", terminal.enter("pl\th\t"))
+        self.assertIn("take back", terminal.enter("help u\t"))
+        self.assertEqual(self.offers(terminal, "level "), {"random", "easy", "medium", "best"})
+        self.leave(terminal)
+
+    def test_free_cells_only(self):
+        terminal = self.start("--zero-based", until="choice: ")
+        terminal.enter("4", "choice: ")
+        offers = self.offers(terminal, "", "choice: ")
+        self.assertEqual({word for word in offers if word.isdigit()}, set("01235678"))
+        self.assertIn("hint", offers)
+        self.leave(terminal)
+
+    def test_coordinates_on_a_compact_board(self):
+        terminal = self.start("--size", "12")
+        terminal.enter("c11")
+        self.assertEqual(self.offers(terminal, "c1"), {"c1", "c10", "c12"})
+        self.leave(terminal)
+
+    def test_answers(self):
+        (self.home / "notes").touch()
+        terminal = self.start()
+        terminal.enter("save notes", AGAIN)
+        self.assertEqual(self.offers(terminal, "", AGAIN), {"yes", "no"})
+        terminal.enter("no")
+        for move in X_WINS:
+            terminal.enter(move, "? ")
+        offers = self.offers(terminal, "", AGAIN)
+        self.assertEqual(offers & {"yes", "no", "undo", "hint", "9"}, {"yes", "no", "undo"})
+        self.leave(terminal)
+
+    def test_file_names_only_after_save_and_load(self):
+        (self.home / "old games").mkdir()
+        self.play("5", "save old games/first try")
+        terminal = self.start()
+        self.assertIn("Loaded old games/first try.", terminal.enter("load old g\t\t"))
+        self.assertIn(f"Loaded {self.home}/old games/first", terminal.enter("load ~/o\tf\t"))
+        self.assertIn("Cannot load old:", terminal.enter("old\t\x01load "))
+        self.leave(terminal)
+
+
+class History(TerminalCase):
+    def setUp(self):
+        super().setUp()
+        self.env["XDG_STATE_HOME"] = str(self.home / "state" / "deep")
+        self.file = self.home / "state" / "deep" / "ttt" / "history"
+
+    def test_it_outlives_even_a_kill(self):
+        terminal = self.start()
+        for entry in ("score", "score", "", " 5 "):
+            terminal.enter(entry)
+        terminal.process.kill()
+        self.assertEqual(self.file.read_text(), "score\n5\n")
+        self.assertEqual(self.file.stat().st_mode & 0o777, 0o600)
+        terminal = self.start()
+        self.assertEqual(last_board(plain(terminal.enter(UP))), "123/4X6/789")
+        self.leave(terminal)
+
+    def test_it_is_bounded(self):
+        self.file.parent.mkdir(parents=True)
+        self.file.write_text("".join(f"entry {number}\n" for number in range(3000)))
+        terminal = self.start()
+        terminal.enter("score")
+        self.leave(terminal)
+        kept = self.file.read_text().splitlines()
+        self.assertEqual((len(kept), kept[-1]), (1000, "score"))
+
+    def test_its_default_place(self):
+        self.env["XDG_STATE_HOME"] = "relative"
+        terminal = self.start()
+        terminal.enter("score")
+        self.leave(terminal)
+        self.assertEqual((self.home / ".local/state/ttt/history").read_text(), "score\n")
+
+    def test_an_unwritable_home_is_no_error(self):
+        del self.env["XDG_STATE_HOME"]
+        (self.home / "file").touch()
+        self.env["HOME"] = str(self.home / "file")
+        terminal = self.start()
+        first = terminal.enter("score")
+        self.assertEqual(terminal.enter(UP), first)
+        self.leave(terminal)
+
+    def test_a_piped_game_leaves_none(self):
+        self.play("5")
+        self.assertEqual(os.listdir(self.home), [])
+
+
+class PasteAndResize(TerminalCase):
+    def test_a_pasted_block_is_one_entry_for_each_line(self):
+        for keys in ("\033[200~1\r4\r2\r5\r3\r\033[201~\r", "1\r4\r2\r5\r3\r"):
+            terminal = self.start()
+            terminal.type(keys)
+            output = plain(terminal.expect(AGAIN))
+            self.assertIn(PROMPT + "5\n", output)
+            self.assertIn("Player X wins!", output)
+            self.assertNotIn(REFUSAL, output)
+            self.assertNotIn("not a valid entry", terminal.enter("score", AGAIN))
+            self.leave(terminal)
+
+    def test_a_resize_keeps_the_half_typed_line(self):
+        terminal = self.start()
+        terminal.type("level ea")
+        terminal.expect("level ea")
+        terminal.resize(40)
+        terminal.expect(PROMPT + "level ea")
+        self.assertIn("at level easy", terminal.enter("sy"))
+        self.leave(terminal)

@@ -1,0 +1,105 @@
+"""Ctrl-C, Ctrl-D, Ctrl-Z and the signals that end the REPL."""
+
+import resource
+import shlex
+import signal
+
+from tests.repl.case import REFUSAL, last_board
+from tests.support.harness import REPL, TIMEOUT
+from tests.terminal.terminal import CTRL_C, CTRL_R, CTRL_Z, PROMPT, TerminalCase, plain
+
+
+class Interrupts(TerminalCase):
+    def test_ctrl_c_clears_the_line_wherever_readline_is(self):
+        terminal = self.start(*self.watched_engine(), "--size", "11")
+        for keys, shown in (("half", "half"), (CTRL_R + "z", "failed"), ("\t\t", "y or n"),
+                            ("\0333", "(arg")):
+            with self.subTest(keys=keys):
+                terminal.type(keys)
+                terminal.expect(shown)
+                terminal.type(CTRL_C)
+                self.assertNotIn(REFUSAL, terminal.expect("\n") + terminal.expect(PROMPT))
+                self.assertIn("Score: ", terminal.enter("score"))
+        self.leave(terminal)
+        self.assertEqual(len(self.engine_pids()), 1)
+        self.assert_no_engine_stays()
+
+    def test_ctrl_c_makes_a_real_search_answer(self):
+        terminal = self.start(*self.watched_engine(), "--size", "26")
+        terminal.enter("analyze 3600", "Thinking")
+        terminal.type(CTRL_C)
+        self.assertIn("not proved in time", terminal.expect(PROMPT))
+        self.assertIn("(X)", plain(terminal.enter("a1")))
+        self.leave(terminal)
+        self.assertEqual(len(self.engine_pids()), 1)
+
+    def test_ctrl_c_makes_the_computer_move_and_drops_the_rest_of_a_paste(self):
+        terminal = self.start("--level", "best", "--first", "x",
+                              *self.relayed_engine("ai", "think", 1))
+        terminal.enter("\033[200~1\r9\r\033[201~", "Thinking")
+        terminal.type(CTRL_C)
+        terminal.expect("AI chooses: 5")
+        terminal.expect(PROMPT)
+        self.assertEqual(last_board(plain(terminal.enter("board"))), "X23/4O6/789")
+        self.leave(terminal)
+
+
+class Suspending(TerminalCase):
+    def start_from_shell(self, *flags):
+        self.env["PS1"] = "shell> "
+        terminal = self.open(["sh", "-i"])
+        terminal.expect("shell> ")
+        self.shell_modes = terminal.modes()
+        terminal.enter(shlex.join([str(REPL), *flags]))
+        return terminal
+
+    def suspend_and_resume(self, terminal):
+        terminal.type(CTRL_Z)
+        terminal.expect("shell> ")
+        self.assertEqual(terminal.modes(), self.shell_modes)
+        terminal.type("fg\r")
+
+    def test_editing_goes_on_after_fg(self):
+        terminal = self.start_from_shell()
+        terminal.type("lev")
+        terminal.expect("lev")
+        self.suspend_and_resume(terminal)
+        terminal.expect(PROMPT + "lev")
+        self.assertIn("at level easy", terminal.enter("\te\t"))
+        terminal.enter("quit", "shell> ")
+
+    def test_a_search_goes_on_after_fg(self):
+        terminal = self.start_from_shell("--size", "26", *self.watched_engine())
+        terminal.enter("analyze 3600", "Thinking")
+        self.suspend_and_resume(terminal)
+        terminal.expect("Thinking")
+        terminal.type(CTRL_C)
+        terminal.expect(PROMPT)
+        terminal.enter("quit", "shell> ")
+        self.assertEqual(len(self.engine_pids()), 1)
+
+
+class Endings(TerminalCase):
+    def test_a_signal_leaves_a_sane_terminal_and_no_engine(self):
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+            for keys, shown in (("half", "half"), ("analyze 3600\r", "Thinking")):
+                with self.subTest(signal=number, keys=keys):
+                    terminal = self.start("--size", "26", *self.watched_engine())
+                    self.assertNotEqual(terminal.modes(), terminal.first_modes)
+                    terminal.type(keys)
+                    terminal.expect(shown)
+                    terminal.process.send_signal(number)
+                    self.assertEqual(terminal.process.wait(TIMEOUT), -number)
+                    self.assertEqual(terminal.modes(), terminal.first_modes)
+                    self.assert_no_engine_stays()
+
+    def test_closing_the_window_leaves_no_engine(self):
+        self.start(*self.watched_engine()).close()
+        self.assert_no_engine_stays()
+
+    def test_giving_up_on_the_engine_leaves_a_sane_terminal(self):
+        terminal = self.start(*self.relayed_engine("move", "die", 9))
+        terminal.enter("5", "giving up")
+        self.assertEqual(terminal.process.wait(TIMEOUT), 1)
+        self.assertEqual(terminal.modes(), terminal.first_modes)
