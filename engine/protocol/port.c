@@ -4,23 +4,36 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/time.h>
 #include <unistd.h>
 
-enum { NO_WAIT = 0, FOR_EVER = -1 };
+enum { NO_WAIT = 0, FOR_EVER = -1, TICK_US = 100000 };
 
 // A pipe or socket reports the loss of its reader to poll() without being asked for any event.
-static PortStatus poll_stdio(int timeout) {
+static PortStatus poll_stdio(int timeout, bool input_first) {
     struct pollfd ends[] = {{.fd = STDIN_FILENO, .events = POLLIN}, {.fd = STDOUT_FILENO}};
     if (poll(ends, 2, timeout) <= 0)
         return PORT_QUIET;
-    return ends[1].revents ? PORT_READER_GONE : PORT_READABLE;
+    bool readable = input_first ? ends[0].revents : !ends[1].revents;
+    return readable ? PORT_READABLE : PORT_READER_GONE;
+}
+
+static void on_tick(int number) {
+    (void)number;
+}
+
+static void set_ticks(suseconds_t microseconds) {
+    struct timeval period = {.tv_usec = microseconds};
+    setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
 }
 
 static PortStatus stdio_status(void *context) {
     (void)context;
-    return poll_stdio(NO_WAIT);
+    return poll_stdio(NO_WAIT, false);
 }
 
+// read() would not notice the output's reader leaving, and a poll() before each one would slow a
+// lively exchange. So a tick interrupts a read that lasts, and only then does poll() take over.
 static ptrdiff_t stdio_read(void *context, char *bytes, size_t capacity) {
     (void)context;
     for (;;) {
@@ -29,8 +42,10 @@ static ptrdiff_t stdio_read(void *context, char *bytes, size_t capacity) {
             return count;
         if (errno != EINTR && errno != EAGAIN)
             return PORT_END_OF_INPUT;
-        if (poll_stdio(FOR_EVER) == PORT_READER_GONE)
+        set_ticks(0);
+        if (poll_stdio(FOR_EVER, true) == PORT_READER_GONE)
             return PORT_ABANDONED;
+        set_ticks(TICK_US);
     }
 }
 
@@ -54,5 +69,7 @@ static bool stdio_write(void *context, const char *bytes, size_t length) {
 
 Port port_open_stdio(void) {
     signal(SIGPIPE, SIG_IGN);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_tick}, NULL);
+    set_ticks(TICK_US);
     return (Port){.read = stdio_read, .write = stdio_write, .status = stdio_status};
 }

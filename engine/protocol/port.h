@@ -20,7 +20,7 @@ typedef struct {
     void *context;
 } Port;
 
-// Also keeps a closed output from killing the process by SIGPIPE.
+// Takes over SIGPIPE, so that a closed output does not kill the process, and SIGALRM.
 Port port_open_stdio(void);
 
 #endif

@@ -1,89 +1,129 @@
 #include "search/perft.h"
 
-// In one direction a cell lies in at most k windows, and a lane has at most MAX_SIDE + 1 - k.
-enum { MAX_WINDOWS_OF_CELL = DIRECTIONS * (MAX_SIDE + 1) / 2 };
+#include "search/random.h"
+
+enum {
+    // In one direction a cell lies in at most k windows, and a lane has at most MAX_SIDE + 1 - k.
+    MAX_WINDOWS_OF_CELL = DIRECTIONS * (MAX_SIDE + 1) / 2,
+    MEMO_SIZE = 2048,
+};
 
 typedef struct {
-    int16_t count;
+    uint64_t keys[2];
+    int window_count;
     int16_t windows[MAX_WINDOWS_OF_CELL];
 } Cell;
 
+// Other orders of the same moves reach the same position, at the same depth. A key is the XOR of 64
+// random bits for each move made, so one look-up in 2^53 finds another position's counts.
 typedef struct {
+    uint64_t key;
     PerftCounts counts;
+} Memo;
+
+typedef struct {
     Budget *budget;
-    int16_t missing[2][MAX_WINDOWS]; // the marks that each side lacks in each window
+    int lacking[2][MAX_WINDOWS]; // how many marks each side still needs in each window
     const Cell *free[MAX_CELLS];
     Cell cells[MAX_CELLS];
+    Memo memos[MEMO_SIZE];
 } Walk;
 
-static bool completes_window(const Cell *cell, const int16_t missing[]) {
-    for (int i = 0; i < cell->count; i++)
-        if (missing[cell->windows[i]] == 1)
-            return true;
-    return false;
+static bool wins(const Cell *cell, const int lacking[]) {
+    bool completes = false;
+    for (int i = 0; i < cell->window_count; i++)
+        completes |= lacking[cell->windows[i]] == 1;
+    return completes;
 }
 
-static void adjust_windows(const Cell *cell, int16_t missing[], int change) {
-    for (int i = 0, count = cell->count; i < count; i++)
-        missing[cell->windows[i]] = (int16_t)(missing[cell->windows[i]] + change);
+static void adjust_windows(const Cell *cell, int lacking[], int change) {
+    for (int i = 0, count = cell->window_count; i < count; i++)
+        lacking[cell->windows[i]] += change;
 }
 
-// The last move needs no playing: it wins or it does not.
-static inline void count_last_moves(Walk *walk, Side side, int free_count) {
-    unsigned wins = 0;
-    for (int i = 0; i < free_count; i++)
-        wins += completes_window(walk->free[i], walk->missing[side]);
-    walk->counts.wins[side] += wins;
-    walk->counts.draws += free_count == 1 && !wins;
+static void add(PerftCounts *total, const PerftCounts *part) {
+    total->sequences += part->sequences;
+    total->wins[SIDE_X] += part->wins[SIDE_X];
+    total->wins[SIDE_O] += part->wins[SIDE_O];
+    total->draws += part->draws;
 }
 
-// Takes 2 <= depth <= free_count.
-static void count_moves(Walk *walk, Side side, int free_count, int depth) {
+// The last two moves need no playing: after any move that does not win, the answers that win are
+// those that would win now, less the cell just taken.
+static PerftCounts count_last_moves(const Walk *walk, Side side, uint64_t free_count, int depth) {
+    Side other = opponent(side);
+    PerftCounts counts = {.sequences = free_count};
+    uint64_t threats = 0;
+    uint64_t blocks = 0;
+    for (uint64_t i = 0; i < free_count; i++) {
+        bool mine = wins(walk->free[i], walk->lacking[side]);
+        bool theirs = wins(walk->free[i], walk->lacking[other]);
+        counts.wins[side] += mine;
+        threats += theirs;
+        blocks += theirs && !mine;
+    }
+    uint64_t quiet = free_count - counts.wins[side];
+    if (depth == 2) {
+        counts.sequences = quiet * (free_count - 1);
+        counts.wins[other] = quiet * threats - blocks;
+    }
+    if (free_count == (uint64_t)depth)
+        counts.draws = quiet - counts.wins[other];
+    return counts;
+}
+
+// Takes 1 <= depth <= free_count.
+static PerftCounts count_moves(Walk *walk, uint64_t key, Side side, int free_count, int depth) {
+    PerftCounts counts = {0};
     if (!budget_spend(walk->budget, (uint64_t)free_count))
-        return;
-    int16_t *missing = walk->missing[side];
+        return counts;
+    if (depth <= 2)
+        return count_last_moves(walk, side, (uint64_t)free_count, depth);
+
     int last = free_count - 1;
-    for (int i = 0; i <= last; i++) {
+    for (int i = 0; i <= last && !walk->budget->spent; i++) {
         const Cell *cell = walk->free[i];
-        if (completes_window(cell, missing)) {
-            walk->counts.wins[side]++;
+        if (wins(cell, walk->lacking[side])) {
+            counts.wins[side]++;
             continue;
         }
-        walk->free[i] = walk->free[last];
-        if (depth == 2) { // `side` will not move again, so its windows can stay as they are
-            count_last_moves(walk, opponent(side), last);
-            walk->counts.sequences += (uint64_t)last;
-        } else {
-            adjust_windows(cell, missing, -1);
-            count_moves(walk, opponent(side), last, depth - 1);
-            adjust_windows(cell, missing, +1);
+        uint64_t next_key = key ^ cell->keys[side];
+        Memo *memo = &walk->memos[next_key % MEMO_SIZE];
+        if (memo->key != next_key) {
+            walk->free[i] = walk->free[last];
+            adjust_windows(cell, walk->lacking[side], -1);
+            *memo = (Memo){next_key, count_moves(walk, next_key, opponent(side), last, depth - 1)};
+            adjust_windows(cell, walk->lacking[side], +1);
+            walk->free[i] = cell;
         }
-        walk->free[i] = cell;
+        add(&counts, &memo->counts);
     }
+    return counts;
 }
 
 static void set_up(Walk *walk, const Board *board) {
     Shape shape = board->shape;
-    for (int cell = 0; cell < shape_cells(shape); cell++)
-        walk->cells[cell].count = 0;
-
     Window windows[MAX_WINDOWS];
     int window_count = shape_windows(shape, windows);
     for (int window = 0; window < window_count; window++) {
-        walk->missing[SIDE_X][window] = walk->missing[SIDE_O][window] = (int16_t)shape.k;
+        walk->lacking[SIDE_X][window] = walk->lacking[SIDE_O][window] = shape.k;
         for (int i = 0; i < shape.k; i++) {
             Cell *cell = &walk->cells[windows[window].first + i * windows[window].step];
-            cell->windows[cell->count++] = (int16_t)window;
+            cell->windows[cell->window_count++] = (int16_t)window;
         }
     }
 
+    Random random = {0};
     int free_count = 0;
-    for (int cell = 0; cell < shape_cells(shape); cell++) {
-        Side owner = board_at(board, cell);
+    for (int i = 0; i < shape_cells(shape); i++) {
+        Cell *cell = &walk->cells[i];
+        cell->keys[SIDE_X] = random_next(&random);
+        cell->keys[SIDE_O] = random_next(&random);
+        Side owner = board_at(board, i);
         if (owner == NO_SIDE)
-            walk->free[free_count++] = &walk->cells[cell];
+            walk->free[free_count++] = cell;
         else
-            adjust_windows(&walk->cells[cell], walk->missing[owner], -1);
+            adjust_windows(cell, walk->lacking[owner], -1);
     }
 }
 
@@ -95,20 +135,12 @@ PerftCounts perft(const Game *game, int depth, Budget *budget) {
             .draws = game->result == RESULT_DRAW,
         };
     }
-    Walk walk;
-    walk.counts = (PerftCounts){0};
-    walk.budget = budget;
+    Walk walk = {.budget = budget};
     set_up(&walk, &game->board);
-
     int free_count = board_free_count(&game->board);
     int reachable = depth < free_count ? depth : free_count;
-    if (reachable == 1) {
-        count_last_moves(&walk, game->board.turn, free_count);
-        walk.counts.sequences = (uint64_t)free_count;
-    } else {
-        count_moves(&walk, game->board.turn, free_count, reachable);
-    }
+    PerftCounts counts = count_moves(&walk, 0, game->board.turn, free_count, reachable);
     if (reachable < depth)
-        walk.counts.sequences = 0;
-    return walk.counts;
+        counts.sequences = 0;
+    return counts;
 }

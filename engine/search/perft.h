@@ -1,4 +1,4 @@
-// Counts every way that a game can go on, by playing each one out.
+// Counts every way that a game can go on.
 #ifndef TTT_SEARCH_PERFT_H
 #define TTT_SEARCH_PERFT_H
 

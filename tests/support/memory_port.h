@@ -47,7 +47,9 @@ static inline bool memory_write(void *context, const char *bytes, size_t length)
 
 static inline PortStatus memory_status(void *context) {
     Memory *memory = context;
-    return memory->patience > 0 && --memory->patience == 0 ? PORT_READER_GONE : PORT_READABLE;
+    if (memory->patience > 0 && --memory->patience == 0)
+        return PORT_READER_GONE;
+    return memory->unread.length > 0 ? PORT_READABLE : PORT_QUIET;
 }
 
 static inline Port memory_port(Memory *memory) {
