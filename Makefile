@@ -13,7 +13,7 @@ readline = $(shell PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:$(HOMEBREW_PREFIX)/opt/rea
 	$(PKG_CONFIG) $(1) readline)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-ENGINE_PARTS := $(call objects,$(wildcard engine/*/*.c))
+ENGINE_PARTS := $(call objects,$(wildcard engine/*/*.c engine/*/*/*.c))
 REPL_PARTS := $(call objects,$(filter-out repl/main.c,$(wildcard repl/*.c)))
 TEST_SUPPORT := $(call objects,$(wildcard tests/support/*.c))
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
@@ -93,4 +93,4 @@ dist: $(SOURCES)
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+-include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d))

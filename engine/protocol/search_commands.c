@@ -4,7 +4,7 @@
 #include "protocol/replies.h"
 #include "search/perft.h"
 #include "search/player.h"
-#include "search/solve.h"
+#include "search/proof/solve.h"
 
 enum { MILLISECONDS_BETWEEN_REPORTS = 250 };
 

@@ -1,9 +1,9 @@
 #include "search/best.h"
 
-#include "search/lookahead.h"
-#include "search/quickest.h"
-#include "search/residue.h"
-#include "search/solve.h"
+#include "search/heuristic/lookahead.h"
+#include "search/proof/quickest.h"
+#include "search/proof/residue.h"
+#include "search/proof/solve.h"
 
 enum {
     DEFAULT_NODES = 300000,

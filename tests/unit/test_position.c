@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "search/position.h"
+#include "search/heuristic/position.h"
 #include "search/random.h"
 
 static Position position;

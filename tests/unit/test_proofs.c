@@ -5,12 +5,12 @@
 
 #include <cmocka.h>
 
-#include "search/exhaustive.h"
-#include "search/pairing.h"
-#include "search/residue.h"
-#include "search/threat_space.h"
-#include "search/wide_pairing.h"
-#include "search/zone.h"
+#include "search/proof/exhaustive.h"
+#include "search/proof/pairing.h"
+#include "search/proof/residue.h"
+#include "search/proof/threat_space.h"
+#include "search/proof/wide_pairing.h"
+#include "search/proof/zone.h"
 #include "support/naive_solver.h"
 #include "support/positions.h"
 

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#include "search/solve.h"
+#include "search/proof/solve.h"
 #include "support/naive_solver.h"
 #include "support/positions.h"
 

@@ -6,9 +6,9 @@
 
 #include <cmocka.h>
 
-#include "search/candidates.h"
+#include "search/heuristic/candidates.h"
+#include "search/heuristic/tactics.h"
 #include "search/random.h"
-#include "search/tactics.h"
 
 enum { TRIALS = 400 };
 

@@ -1,0 +1,167 @@
+// Depth-first search of the real game: the defender's own lines and threats count throughout.
+#include "search/proof/duel.h"
+
+#include "search/proof/memo.h"
+#include "search/proof/pairing.h"
+#include "search/proof/survey.h"
+
+enum {
+    PAIRING_TRIES = 12,     // defences that are tried for a pairing before any is searched
+    SHORTFALL_WEIGHT = 150, // what one cell nearer to a pairing adds to a defence's weight
+};
+
+typedef struct {
+    const Residue *residue;
+    Table *table;
+    Budget *budget;
+} Duel;
+
+typedef struct {
+    Lines attack, defence;
+    unsigned symmetries; // a bit for each of the residue's that the moves so far have kept
+} Position;
+
+static Cells attack(const Duel *duel, const Position *position);
+static Cells defend(const Duel *duel, const Position *position, Cells *zone);
+
+static unsigned symmetries_after(const Duel *duel, unsigned symmetries, Cells move) {
+    for (int i = 0; symmetries >> i; i++)
+        if (duel->residue->image[i][first_index(move)] != first_index(move))
+            symmetries &= ~(1U << i);
+    return symmetries;
+}
+
+// The move and its mirror images, which all have the same value.
+static Cells images_of(const Duel *duel, unsigned symmetries, Cells move) {
+    Cells images = move;
+    for (int i = 0; symmetries >> i; i++)
+        if (symmetries >> i & 1)
+            images |= cell_at(duel->residue->image[i][first_index(move)]);
+    return images;
+}
+
+static Signature signature_of(const Position *position) {
+    Signature signature = {0};
+    for (int i = 0; i < position->attack.count; i++)
+        signature = signature_with(signature, FACT_ATTACK_LINE, position->attack.line[i]);
+    for (int i = 0; i < position->defence.count; i++)
+        signature = signature_with(signature, FACT_DEFENCE_LINE, position->defence.line[i]);
+    return signature;
+}
+
+static bool attack_wins(const Duel *duel, const Position *position, Cells move, Cells *zone) {
+    Position next;
+    lines_advance(&next.attack, &position->attack, move);
+    lines_block(&next.defence, &position->defence, move);
+    next.symmetries = symmetries_after(duel, position->symmetries, move);
+    return !defend(duel, &next, zone);
+}
+
+static bool defence_holds(const Duel *duel, const Position *position, Cells move) {
+    Position next;
+    lines_block(&next.attack, &position->attack, move);
+    lines_advance(&next.defence, &position->defence, move);
+    next.symmetries = symmetries_after(duel, position->symmetries, move);
+    return !attack(duel, &next);
+}
+
+// With a fork coming, any move that neither spoils it nor makes a threat loses outright.
+static Cells playable(const Survey *survey, Tactics mine, Tactics theirs) {
+    return survey->worthwhile & (theirs.parries | mine.forcing);
+}
+
+static Cells try_attacks(const Duel *duel, const Position *position, Tactics mine) {
+    Survey survey;
+    survey_lines(&survey, &position->attack, &position->defence);
+    Cells moves = playable(&survey, mine, survey_tactics(&position->defence));
+    while (moves && !duel->budget->spent) {
+        Cells move = cell_at(survey_heaviest(&survey, moves));
+        Cells zone = ALL_CELLS;
+        if (attack_wins(duel, position, move, &zone))
+            return move;
+        moves &= zone & ~images_of(duel, position->symmetries, move);
+    }
+    return 0;
+}
+
+static Cells attack(const Duel *duel, const Position *position) {
+    Cells threats = lines_threats(&position->defence);
+    if (several(threats) || position->attack.count == 0 || !budget_spend(duel->budget, 1))
+        return 0;
+    if (threats)
+        return attack_wins(duel, position, threats, &(Cells){0}) ? threats : 0;
+    Tactics mine = survey_tactics(&position->attack);
+    if (mine.forks)
+        return mine.forks; // the defender has no threat, so can only block one prong
+
+    Signature signature = signature_of(position);
+    unsigned note; // the winning cell's index plus one, or 0
+    if (memo_find(duel->table, signature, &note))
+        return note ? cell_at((int)note - 1) : 0;
+    uint64_t nodes_before = duel->budget->progress.nodes;
+    Cells move = try_attacks(duel, position, mine);
+    if (!duel->budget->spent)
+        memo_store(duel->table, signature, move ? (unsigned)first_index(move) + 1 : 0,
+                   duel->budget->progress.nodes - nodes_before);
+    return move;
+}
+
+// A move and a pairing together meet every line of the attacker, even if the attacker owns all the
+// other cells. So they answer any other attack outside of `zone` too.
+static int shortfall_after(const Duel *duel, const Position *position, Cells move, Cells *zone) {
+    Lines left;
+    lines_block(&left, &position->attack, move);
+    budget_spend(duel->budget, 1);
+    Cells paired;
+    int shortfall = pairing_shortfall(&left, &paired);
+    if (shortfall == 0)
+        *zone = paired | move;
+    return shortfall;
+}
+
+static Cells try_defences(const Duel *duel, const Position *position, Tactics mine, Cells *zone) {
+    Survey survey;
+    survey_lines(&survey, &position->defence, &position->attack);
+    Cells moves = playable(&survey, mine, survey_tactics(&position->attack));
+    Cells untried = moves;
+    for (int i = 0; untried && i < PAIRING_TRIES; i++) {
+        int index = survey_heaviest(&survey, untried);
+        int shortfall = shortfall_after(duel, position, cell_at(index), zone);
+        if (shortfall == 0)
+            return cell_at(index);
+        survey.weight[index] += (2 * MAX_LINES - shortfall) * SHORTFALL_WEIGHT;
+        untried ^= cell_at(index);
+    }
+    while (moves && !duel->budget->spent) {
+        Cells move = cell_at(survey_heaviest(&survey, moves));
+        if (defence_holds(duel, position, move))
+            return move;
+        moves &= ~images_of(duel, position->symmetries, move);
+    }
+    return 0;
+}
+
+static Cells defend(const Duel *duel, const Position *position, Cells *zone) {
+    Cells threats = lines_threats(&position->attack);
+    if (several(threats) || !budget_spend(duel->budget, 1))
+        return 0;
+    if (threats) {
+        bool holds = shortfall_after(duel, position, threats, zone) == 0 ||
+                     defence_holds(duel, position, threats);
+        return holds ? threats : 0;
+    }
+    Tactics mine = survey_tactics(&position->defence);
+    if (mine.forks)
+        return mine.forks;
+    return position->attack.count == 0 ? ALL_CELLS : try_defences(duel, position, mine, zone);
+}
+
+Cells duel_solve(const Residue *residue, Side attacker, Side mover, Table *table, Budget *budget) {
+    Duel duel = {residue, table, budget};
+    Position position = {
+        .attack = residue->lines[attacker],
+        .defence = residue->lines[opponent(attacker)],
+        .symmetries = (1U << residue->symmetry_count) - 1,
+    };
+    return mover == attacker ? attack(&duel, &position) : defend(&duel, &position, &(Cells){0});
+}

@@ -1,0 +1,21 @@
+// Proves wins on a board of any size, by moves that each threaten to win if the defender passed.
+// It only ever proves that the attacker wins; finding nothing proves nothing.
+#ifndef TTT_SEARCH_PROOF_THREAT_SPACE_H
+#define TTT_SEARCH_PROOF_THREAT_SPACE_H
+
+#include "search/budget.h"
+#include "search/proof/tally.h"
+
+// Effort pays for the attacker's moves, more for the less likely ones. With none, the attacker may
+// still play a run of direct threats.
+enum { MAX_EFFORT = 31 };
+
+// In both, the side to move must have no line to finish at once.
+
+// With the attacker to move: a winning cell, or NO_CELL.
+int threat_space_win(Tally *tally, Side attacker, int effort, Table *table, Budget *budget);
+
+// With the defender to move: whether every defence loses.
+bool threat_space_loss(Tally *tally, Side defender, int effort, Table *table, Budget *budget);
+
+#endif
