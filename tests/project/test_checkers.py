@@ -55,13 +55,17 @@ class CheckerTest(unittest.TestCase):
 
     def test_includes_may_point_only_one_way(self):
         for name, header, allowed in (
-                ("engine/protocol/a.c", '"search/solve.h"', True),
+                ("engine/protocol/a.c", '"search/best.h"', True),
                 ("engine/protocol/a.c", "<stdio.h>", True),
                 ("engine/search/a.c", '"rules/board.h"', True),
                 ("engine/search/a.c", '"protocol/reply.h"', False),
                 ("engine/search/a.h", "<unistd.h>", False),
-                ("engine/rules/a.c", '"search/solve.h"', False),
-                ("engine/rules/a.c", '"rules/../search/solve.h"', False),
+                ("engine/search/a.c", '"search/proof/solve.h"', True),
+                ("engine/search/proof/a.c", '"search/table.h"', True),
+                ("engine/search/proof/a.c", '"search/heuristic/tactics.h"', False),
+                ("engine/search/heuristic/a.c", '"search/proof/solve.h"', False),
+                ("engine/rules/a.c", '"search/best.h"', False),
+                ("engine/rules/a.c", '"rules/../search/best.h"', False),
                 ("engine/rules/a.c", "<stdio.h>", False),
                 ("repl/a.c", '"client.h"', True),
                 ("repl/a.c", '"rules/board.h"', False),

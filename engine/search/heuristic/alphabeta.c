@@ -6,37 +6,26 @@
 #include "search/heuristic/candidates.h"
 #include "search/heuristic/tactics.h"
 
+// Depths are in sixteenths of a ply. Scores and urges are in the units of weights.h.
 enum {
     PLY = 16,
-    DEFENCE_COST = 8,
-    FOUR_COST = 16,
-    DELAY_COST = 16,
-    FUTILITY = 70,
-    FUTILITY0 = 0,
-    RAZOR = 150,
-    RAZOR0 = 100,
-    NULL_ON = 1,
-    NULL_BASE = 48,
-    NULL_DIV = 4,
-    NULL_MARGIN = 0,
-    COUNT0 = 4,
-    COUNT1 = 24,
-    GAP0 = 250,
-    GAP1 = 60,
-    LMR = 6,
-    LMR_GAP = 4,
-    LMR_PV = 16,
-    LMR_CUT = 0,
-    HISTORY_MAX = 150,
-    KILLER = 100,
-    COUNTER = 0,
-    IIR = 16,
-    QDEF = 0,
-    TTEVAL = 1,
-    VCF_ALL = 0,
-    SINGULAR = 0,
-    SMARGIN = 10,
-    FORCED_FUT = 0,
+    DEFENCE_DEPTH = PLY / 2, // forced lines are narrow, so they are followed further
+    PASS_DEPTH = 3 * PLY,
+    UNGUIDED_DEPTH = 4 * PLY,
+    // What a score is assumed not to fall or rise by, in the depth that is left
+    FALL_PER_PLY = 70,
+    LEAST_RISE = 100,
+    RISE_PER_PLY = 150,
+    // How far down the order a node goes: by count, and by shortfall from the top urge
+    LEAST_TRIED = 4,
+    TRIED_PER_TWO_PLIES = 3,
+    LEAST_SHORTFALL = 250,
+    SHORTFALL_PER_PLY = 60,
+    SHORTFALL_PER_SIXTEENTH = 25, // of depth taken off a late move
+    // Urge earned by being the best move elsewhere
+    KILLER_URGE = 100,
+    HISTORY_URGE = 150,
+    FULL_HISTORY = 4096,
 };
 
 typedef enum { AT_LEAST = 1, AT_MOST = 2, EXACTLY = AT_LEAST | AT_MOST } Bound;
@@ -110,25 +99,25 @@ static int log_quarters(int number) {
     return 4 * whole + ((number << 2 >> whole) & 3);
 }
 
+// The later a move comes and the less urgent it is, the less deep it is searched at first.
 static int reduction_for(const Node *node, int shortfall) {
-    int reduction = log_quarters(node->depth / PLY + 1) * log_quarters(node->tried + 1) * LMR / 16 +
-                    shortfall * LMR_GAP / 100 - (node->is_principal ? LMR_PV : 0);
+    int reduction = log_quarters(node->depth / PLY + 1) * log_quarters(node->tried + 1) * 3 / 8 +
+                    shortfall / SHORTFALL_PER_SIXTEENTH - (node->is_principal ? PLY : 0);
     return reduction > 0 ? reduction : 0;
 }
 
+// A node that is lost so far tries every move, so that a loss is not an oversight.
 static bool is_hopeless(const Node *node, int shortfall) {
     return node->best_score > -SURE_WIN &&
-           (node->tried >= COUNT0 + node->depth * COUNT1 / PLY / 16 ||
-            shortfall > GAP0 + node->depth * GAP1 / PLY);
+           (node->tried >= LEAST_TRIED + node->depth * TRIED_PER_TWO_PLIES / (2 * PLY) ||
+            shortfall > LEAST_SHORTFALL + node->depth * SHORTFALL_PER_PLY / PLY);
 }
 
 // Searches one move and returns whether the node needs no more.
 static bool try_move(Search *search, Node *node, int spot, int shortfall) {
     const Position *position = &search->position;
     bool four = position_threat(position, position->turn, spot) >= THREAT_FOUR;
-    int depth = node->depth - (four              ? (node->is_forced ? DELAY_COST : FOUR_COST)
-                               : node->is_forced ? DEFENCE_COST
-                                                 : PLY);
+    int depth = node->depth - (node->is_forced && !four ? DEFENCE_DEPTH : PLY);
     int alpha = node->alpha;
     int score = alpha + 1;
     if (node->tried > 0) {
@@ -152,38 +141,46 @@ static bool try_move(Search *search, Node *node, int spot, int shortfall) {
     return score >= node->beta || score >= SURE_WIN;
 }
 
-static void nudge(int16_t *history, int amount) {
-    *history = (int16_t)(*history + amount * 16 - *history * abs(amount) / 256);
+// Goes `pull` 256ths of the way to plus or minus FULL_HISTORY, so that old lessons fade.
+static void nudge(int16_t *history, int pull) {
+    *history = (int16_t)(*history + pull * FULL_HISTORY / 256 - *history * abs(pull) / 256);
+}
+
+static void learn_from_cutoff(Search *search, const Candidates *moves, int index, int depth) {
+    enum { LEAST_PULL = 2, MOST_PULL = 64 };
+    int16_t *history = search->history[search->position.turn];
+    int pull = LEAST_PULL + depth / 4 < MOST_PULL ? LEAST_PULL + depth / 4 : MOST_PULL;
+    for (int i = 0; i <= index; i++)
+        nudge(&history[moves->spots[i]], i == index ? pull : -pull);
+    search->killers[search->position.ply] = moves->spots[index];
+}
+
+static void add_learned_urges(const Search *search, Candidates *moves) {
+    const int16_t *history = search->history[search->position.turn];
+    int killer = search->killers[search->position.ply];
+    for (int i = 0; i < moves->count; i++) {
+        int spot = moves->spots[i];
+        moves->urges[i] = (int16_t)(moves->urges[i] + history[spot] * HISTORY_URGE / FULL_HISTORY +
+                                    (spot == killer ? KILLER_URGE : 0));
+    }
 }
 
 static void try_moves(Search *search, Node *node, int first) {
-    const Position *position = &search->position;
     if (first != NO_SPOT && try_move(search, node, first, 0))
         return;
-    int16_t *history = search->history[position->turn];
-    int16_t *counter = &search->counters[position->turn][position_past_move(position, 1)];
     Candidates moves;
-    candidates_list(position, &moves);
+    candidates_list(&search->position, &moves);
     if (moves.count == 0 && !moves.are_defences)
         node->best_score = 0;
-    for (int i = 0; i < moves.count; i++)
-        moves.urges[i] = (int16_t)(moves.urges[i] + history[moves.spots[i]] * HISTORY_MAX / 4096 +
-                                   (moves.spots[i] == search->killers[position->ply] ? KILLER : 0) +
-                                   (moves.spots[i] == *counter ? COUNTER : 0));
+    add_learned_urges(search, &moves);
     while (moves.taken < moves.count) {
         int i = candidates_take(&moves);
         int shortfall = moves.urges[0] - moves.urges[i];
-        if (position->ply > 0 && is_hopeless(node, shortfall))
-            break;
+        if (search->position.ply > 0 && is_hopeless(node, shortfall))
+            return;
         if (moves.spots[i] != first && try_move(search, node, moves.spots[i], shortfall)) {
-            int amount = node->depth > 0 ? 2 + node->depth / 4 : 2;
-            amount = amount > 64 ? 64 : amount;
-            nudge(&history[moves.spots[i]], amount);
-            for (int j = 0; j < i; j++)
-                nudge(&history[moves.spots[j]], -amount);
-            search->killers[position->ply] = moves.spots[i];
-            *counter = moves.spots[i];
-            break;
+            learn_from_cutoff(search, &moves, i, node->depth);
+            return;
         }
     }
 }
@@ -198,55 +195,66 @@ static int expand(Search *search, Node *node, int first) {
     if (node->best_score >= node->beta)
         bound = AT_LEAST;
     if (!search->budget->spent)
-        remember(search, (Memo){node->best_score, node->depth > 0 ? node->depth : 0,
-                                node->best_move, bound});
+        remember(search, (Memo){node->best_score, node->depth, node->best_move, bound});
     return node->best_score;
+}
+
+// Returns whether the node lies so far outside its window that `score` can stand for a search.
+static bool is_foregone(Search *search, const Node *node, int evaluation, int *score) {
+    if (node->is_principal || abs(node->beta) >= SURE_WIN)
+        return false;
+    if (evaluation + LEAST_RISE + RISE_PER_PLY * node->depth / PLY <= node->alpha) {
+        *score = score_leaf(search, evaluation, node->beta);
+        return true;
+    }
+    if (node->is_forced || evaluation < node->beta)
+        return false;
+    *score = evaluation;
+    if (evaluation - FALL_PER_PLY * node->depth / PLY >= node->beta)
+        return true;
+    if (position_past_move(&search->position, 1) == NO_SPOT)
+        return false;
+    // A move is never worse than a pass. A win after one would have the wrong length.
+    int depth = node->depth - PASS_DEPTH - node->depth / 4;
+    int after_pass = score_move(search, NO_SPOT, depth, node->alpha, node->beta);
+    *score = after_pass < SURE_WIN ? after_pass : node->beta;
+    return after_pass >= node->beta;
+}
+
+static Node node_for(const Search *search, int depth, int alpha, int beta) {
+    return (Node){.depth = depth,
+                  .alpha = alpha,
+                  .beta = beta,
+                  .is_principal = beta - alpha > 1,
+                  .is_forced = is_under_threat(&search->position)};
 }
 
 static int search_node(Search *search, int depth, int alpha, int beta) {
     Position *position = &search->position;
     if (!budget_spend(search->budget, 1) || position->free_count == 0)
         return 0;
-    int verdict = tactics_verdict(position);
-    if (verdict != UNDECIDED)
-        return verdict;
+    int score = tactics_verdict(position);
+    if (score != UNDECIDED)
+        return score;
     if (position->ply == MAX_PLY)
         return position_evaluate(position);
     Side waiter = opponent(position->turn);
     if (position_count(position, waiter, THREAT_FIVE) > 0)
         return score_move(search, position_find(position, waiter, THREAT_FIVE), depth, alpha, beta);
     int evaluation = position_evaluate(position);
-    Node node = {depth, alpha, beta, beta - alpha > 1, is_under_threat(position), 0, 0, 0};
-    if (depth <= (node.is_forced ? -QDEF : 0))
+    if (depth <= 0)
         return score_leaf(search, evaluation, beta);
+
+    Node node = node_for(search, depth, alpha, beta);
     Memo memo = recall(search);
     if (settles(memo, &node))
         return memo.score;
-    if (TTEVAL && abs(memo.score) < SURE_WIN &&
-        memo.bound & (memo.score > evaluation ? AT_LEAST : AT_MOST))
-        evaluation = memo.score;
-    if (!node.is_principal && abs(beta) < SURE_WIN && depth > 0) {
-        if (evaluation + RAZOR0 + RAZOR * depth / PLY <= alpha)
-            return score_leaf(search, evaluation, beta);
-        if ((!node.is_forced || FORCED_FUT) &&
-            evaluation - FUTILITY0 - (node.is_forced ? FORCED_FUT : 0) - FUTILITY * depth / PLY >=
-                beta)
-            return evaluation;
-        if (NULL_ON && !node.is_forced && evaluation >= beta + NULL_MARGIN &&
-            position_past_move(position, 1) != NO_SPOT) {
-            int score =
-                score_move(search, NO_SPOT, depth - NULL_BASE - depth / NULL_DIV, alpha, beta);
-            if (score >= beta)
-                return score < SURE_WIN ? score : beta;
-        }
-    }
-    if (VCF_ALL && !memo.bound) {
-        int win = tactics_run_of_fours(position, search->budget);
-        if (win != UNDECIDED)
-            return win;
-    }
-    if (memo.move == NO_SPOT && depth >= 4 * PLY)
-        node.depth -= IIR;
+    if (abs(memo.score) < SURE_WIN && memo.bound & (memo.score > evaluation ? AT_LEAST : AT_MOST))
+        evaluation = memo.score; // even a shallow search knows more than the patterns do
+    if (is_foregone(search, &node, evaluation, &score))
+        return score;
+    if (memo.move == NO_SPOT && depth >= UNGUIDED_DEPTH)
+        node.depth -= PLY; // if the node matters, the next pass will have a move to try first
     return expand(search, &node, memo.move);
 }
 
@@ -256,11 +264,10 @@ void alphabeta_init(Search *search, const Board *board, Table *table, Budget *bu
     search->budget = budget;
     memset(search->history, 0, sizeof search->history);
     memset(search->killers, 0, sizeof search->killers);
-    memset(search->counters, 0, sizeof search->counters);
     table_clear(table);
 }
 
 int alphabeta(Search *search, int plies, int alpha, int beta) {
-    Node node = {plies * PLY, alpha, beta, true, is_under_threat(&search->position), 0, 0, 0};
+    Node node = node_for(search, plies * PLY, alpha, beta);
     return expand(search, &node, search->best_move);
 }

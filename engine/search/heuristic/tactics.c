@@ -1,12 +1,9 @@
 #include "search/heuristic/tactics.h"
 
-#include <stdlib.h>
+enum { LONGEST_RUN = 12 };
 
-enum {
-    LONGEST_RUN = 12,
-    FIRST_FOUR = THREAT_FOUR_CLOSED_THREE,
-    NEXT_FOUR = THREAT_FOUR_CLOSED_THREE
-};
+// A four that also makes a three leaves another four to play, so the run can go on.
+static const Threat USEFUL_FOUR = THREAT_FOUR_CLOSED_THREE;
 
 static int win_in(const Position *position, int plies) {
     return WIN_SCORE - position->ply - plies;
@@ -87,8 +84,7 @@ static int continue_run(Position *position, Budget *budget, int fours_left) {
     for (int i = 0; i < last->change_count && score == UNDECIDED; i++) {
         Change change = last->changes[i];
         Threat threat = position_threat(position, mover, change.spot);
-        if (threat >= (Threat)NEXT_FOUR &&
-            threat > crossing_for(position, mover, change.before)->threat)
+        if (threat >= USEFUL_FOUR && threat > crossing_for(position, mover, change.before)->threat)
             score = try_four(position, budget, change.spot, fours_left);
     }
     return score;
@@ -99,7 +95,7 @@ int tactics_run_of_fours(Position *position, Budget *budget) {
     int count = spots_list(&position_tally(position, position->turn)->fours, spots);
     int score = UNDECIDED;
     for (int i = 0; i < count && score == UNDECIDED; i++)
-        if (position_threat(position, position->turn, spots[i]) >= (Threat)FIRST_FOUR)
+        if (position_threat(position, position->turn, spots[i]) >= USEFUL_FOUR)
             score = try_four(position, budget, spots[i], LONGEST_RUN);
     return score;
 }
