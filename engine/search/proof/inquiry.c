@@ -85,20 +85,20 @@ void inquiry_advance(Inquiry *inquiry, Tally *tally, Side mover, Table *table, B
     uint64_t nodes = inquiry->round_nodes ? 2 * inquiry->round_nodes : FIRST_ROUND_NODES;
     inquiry->round_nodes = nodes;
     Residue residue;
-    bool narrow = residue_init(&residue, &tally->board);
+    bool suits_threats = !residue_init(&residue, &tally->board) && threat_space_has_leads(tally);
     uint64_t lesser = tally_scan_nodes(tally) + nodes / LESSER_SHARE;
 
     Limits limits = budget->limits;
     if (!inquiry->cannot_win) {
-        budget_allow(budget, limits, narrow ? lesser : nodes);
+        budget_allow(budget, limits, suits_threats ? nodes : lesser);
         hunt_for_win(&round, mover);
     }
     if (tally->board.marks > 0) {
-        budget_allow(budget, limits, narrow ? lesser : nodes);
+        budget_allow(budget, limits, suits_threats ? nodes : lesser);
         hunt_for_win(&round, opponent(mover));
     }
     if (inquiry->value == VALUE_UNKNOWN) {
-        budget_allow(budget, limits, narrow ? nodes : lesser);
+        budget_allow(budget, limits, suits_threats ? lesser : nodes);
         search_everything(&round);
     }
     budget_set_limits(budget, limits);

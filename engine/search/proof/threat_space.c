@@ -183,6 +183,13 @@ static bool defences_fail(const Hunt *hunt, int effort, int last, Zone *zone) {
     return fail;
 }
 
+bool threat_space_has_leads(const Tally *tally) {
+    for (int missing = 1; missing <= MOST_MISSING && missing <= tally->board.shape.k; missing++)
+        if (tally->lacking[SIDE_X][missing].count + tally->lacking[SIDE_O][missing].count > 0)
+            return true;
+    return false;
+}
+
 int threat_space_win(Tally *tally, Side attacker, int effort, Table *table, Budget *budget) {
     Hunt hunt = {tally, attacker, opponent(attacker), table, budget};
     return attack(&hunt, effort, NO_CELL, NULL);

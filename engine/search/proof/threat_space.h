@@ -10,6 +10,9 @@
 // still play a run of direct threats.
 enum { MAX_EFFORT = 31 };
 
+// Whether some window may be near enough to a line to suggest a move.
+bool threat_space_has_leads(const Tally *tally);
+
 // In both, the side to move must have no line to finish at once.
 
 // With the attacker to move: a winning cell, or NO_CELL.
