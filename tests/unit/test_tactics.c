@@ -7,8 +7,9 @@
 #include <cmocka.h>
 
 #include "search/heuristic/candidates.h"
-#include "search/heuristic/tactics.h"
+#include "search/heuristic/fours.h"
 #include "search/random.h"
+#include "support/positions.h"
 
 enum { TRIALS = 400 };
 
@@ -73,9 +74,9 @@ static void claimed_wins_exist(void **state) {
     int long_runs = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         Board board = tense_board(&random);
-        Budget budget = budget_start((Limits){NO_LIMIT, NO_LIMIT}, NULL, NULL);
+        Budget budget = budget_of_nodes(NO_LIMIT);
         int verdict = tactics_verdict(&position);
-        int score = verdict != UNDECIDED ? verdict : tactics_run_of_fours(&position, &budget);
+        int score = verdict != UNDECIDED ? verdict : fours_likely_run(&position, &budget).score;
         if (score != UNDECIDED)
             assert_true(wins_within(&board, WIN_SCORE - score, 0) ||
                         wins_within(&board, WIN_SCORE - score, 1));
@@ -83,6 +84,26 @@ static void claimed_wins_exist(void **state) {
         long_runs += verdict == UNDECIDED && score != UNDECIDED;
     }
     assert_true(verdicts >= 20 && long_runs >= 5);
+}
+
+static void every_run_of_fours_is_found(void **state) {
+    Random random = {3};
+    int unlikely_runs = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        Board board = tense_board(&random);
+        Budget budget = budget_of_nodes(NO_LIMIT);
+        table_clear(*state);
+        Run run = fours_any_run(&position, *state, &budget);
+        if (run.score == UNDECIDED) {
+            assert_false(wins_within(&board, 9, 0));
+            continue;
+        }
+        board_play(&board, spot_cell(board.shape, run.first));
+        assert_true(loses_within(&board, WIN_SCORE - run.score - 1, 0) ||
+                    loses_within(&board, WIN_SCORE - run.score - 1, 1));
+        unlikely_runs += fours_likely_run(&position, &budget).score == UNDECIDED;
+    }
+    assert_true(unlikely_runs > 0);
 }
 
 static void no_defence_is_left_out(void **state) {
@@ -113,7 +134,8 @@ static void no_defence_is_left_out(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(claimed_wins_exist),
+        cmocka_unit_test(every_run_of_fours_is_found),
         cmocka_unit_test(no_defence_is_left_out),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, set_up_table, tear_down_table);
 }

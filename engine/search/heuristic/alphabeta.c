@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "search/heuristic/candidates.h"
-#include "search/heuristic/tactics.h"
+#include "search/heuristic/fours.h"
 
 // Depths are in sixteenths of a ply. Scores and urges are in the units of weights.h.
 enum {
@@ -82,7 +82,7 @@ static bool settles(Memo memo, const Node *node) {
 static int score_leaf(Search *search, int evaluation, int beta) {
     if (evaluation >= beta)
         return evaluation;
-    int win = tactics_run_of_fours(&search->position, search->budget);
+    int win = fours_likely_run(&search->position, search->budget).score;
     return win != UNDECIDED ? win : evaluation;
 }
 
@@ -249,6 +249,11 @@ static int search_node(Search *search, int depth, int alpha, int beta) {
     Memo memo = recall(search);
     if (settles(memo, &node))
         return memo.score;
+    if (node.is_principal && position->ply == 1) { // a move about to be chosen
+        score = fours_any_run(position, search->table, search->budget).score;
+        if (score != UNDECIDED)
+            return score;
+    }
     if (abs(memo.score) < SURE_WIN && memo.bound & (memo.score > evaluation ? AT_LEAST : AT_MOST))
         evaluation = memo.score; // even a shallow search knows more than the patterns do
     if (is_foregone(search, &node, evaluation, &score))

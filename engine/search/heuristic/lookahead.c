@@ -4,7 +4,7 @@
 
 #include "search/heuristic/alphabeta.h"
 #include "search/heuristic/candidates.h"
-#include "search/heuristic/tactics.h"
+#include "search/heuristic/fours.h"
 #include "search/prospects.h"
 #include "search/random.h"
 
@@ -88,6 +88,8 @@ int lookahead_move(const Board *board, uint64_t seed, Table *table, Budget *budg
     Search search;
     alphabeta_init(&search, board, table, budget);
     search.best_move = obvious_move(&search.position);
+    if (search.best_move == NO_SPOT)
+        search.best_move = fours_any_run(&search.position, table, budget).first;
     if (search.best_move == NO_SPOT) {
         Candidates candidates;
         candidates_list(&search.position, &candidates);

@@ -1,0 +1,43 @@
+"""Long runs of forcing moves, and the only defences to them."""
+
+import re
+import unittest
+
+from tests.support.harness import ROOT, Engine
+
+CASES = re.findall(r"(?m)^(new .*)\n(ai.*)\n#\? (.*)$",
+                   (ROOT / "tests/cases/tactics.txt").read_text())
+WINS = [(game, request) for game, request, answers in CASES if answers == "wins"]
+DEFENCES = [case for case in CASES if case[2] != "wins"]
+
+
+class TacticsTest(unittest.TestCase):
+    def test_a_long_win_is_found_and_played_out(self):
+        self.assertEqual(len(WINS), 10)
+        with Engine() as engine:
+            for game, request in WINS:
+                with self.subTest(game):
+                    attacker = engine.ask(game)["turn"]
+                    state = engine.ask(request)
+                    self.assertEqual(engine.ask("solve nodes=5000000")["value"], "loss")
+                    while state["result"] == "none":
+                        state = engine.ask("ai")
+                    self.assertEqual(state["result"], attacker)
+
+    def test_the_only_defences_are_found(self):
+        self.assertEqual(len(DEFENCES), 5)
+        with Engine() as engine:
+            for game, request, answers in DEFENCES:
+                with self.subTest(game):
+                    engine.ask(game)
+                    self.assertIn(engine.ask(request)["move"], answers.split(","))
+
+    def test_every_other_defence_is_proved_to_lose(self):
+        with Engine() as engine:
+            for game, _, answers in DEFENCES:
+                engine.ask(game)
+                for entry in engine.ask("analyze nodes=1000000")["values"].split(","):
+                    cell, value = entry.split(":")
+                    if value != "loss" and cell not in answers.split(","):
+                        engine.ask(f"{game},{cell}")
+                        self.assertEqual(engine.ask("solve nodes=8000000")["value"], "win")
