@@ -1,4 +1,8 @@
 // Depth-first search of the real game: the defender's own lines and threats count throughout.
+//
+// Proving that a poor defence loses is dear, and needless if another holds. So a first, hasty
+// search gives up on a position after a few defences. What it finds to hold does hold, since it
+// spares the attacker nothing; what it finds to be lost is only a guide for the full search.
 #include "search/proof/duel.h"
 
 #include "search/proof/memo.h"
@@ -8,12 +12,17 @@
 enum {
     PAIRING_TRIES = 12,     // defences that are tried for a pairing before any is searched
     SHORTFALL_WEIGHT = 150, // what one cell nearer to a pairing adds to a defence's weight
+    HASTY_DEFENCES = 5,
 };
+
+// A note in the table is 0 if the attacker cannot win, and else a cell's index and one of these.
+enum { LIKELY_WIN = CELL_BITS, PROVED_WIN = 2 * CELL_BITS };
 
 typedef struct {
     const Residue *residue;
     Table *table;
     Budget *budget;
+    bool hasty;
 } Duel;
 
 typedef struct {
@@ -70,12 +79,12 @@ static Cells playable(const Survey *survey, Tactics mine, Tactics theirs) {
     return survey->worthwhile & (theirs.parries | mine.forcing);
 }
 
-static Cells try_attacks(const Duel *duel, const Position *position, Tactics mine) {
+static Cells try_attacks(const Duel *duel, const Position *position, Tactics mine, Cells likely) {
     Survey survey;
     survey_lines(&survey, &position->attack, &position->defence);
     Cells moves = playable(&survey, mine, survey_tactics(&position->defence));
     while (moves && !duel->budget->spent) {
-        Cells move = cell_at(survey_heaviest(&survey, moves));
+        Cells move = moves & likely ? likely : cell_at(survey_heaviest(&survey, moves));
         Cells zone = ALL_CELLS;
         if (attack_wins(duel, position, move, &zone))
             return move;
@@ -95,13 +104,16 @@ static Cells attack(const Duel *duel, const Position *position) {
         return mine.forks; // the defender has no threat, so can only block one prong
 
     Signature signature = signature_of(position);
-    unsigned note; // the winning cell's index plus one, or 0
-    if (memo_find(duel->table, signature, &note))
-        return note ? cell_at((int)note - 1) : 0;
+    unsigned win = duel->hasty ? LIKELY_WIN : PROVED_WIN;
+    unsigned note = 0;
+    bool known = memo_find(duel->table, signature, &note);
+    Cells move = note ? cell_at((int)(note % CELL_BITS)) : 0;
+    if (known && (note == 0 || note >= win))
+        return move;
     uint64_t nodes_before = duel->budget->progress.nodes;
-    Cells move = try_attacks(duel, position, mine);
+    move = try_attacks(duel, position, mine, move);
     if (!duel->budget->spent)
-        memo_store(duel->table, signature, move ? (unsigned)first_index(move) + 1 : 0,
+        memo_store(duel->table, signature, move ? win + (unsigned)first_index(move) : 0,
                    duel->budget->progress.nodes - nodes_before);
     return move;
 }
@@ -132,7 +144,8 @@ static Cells try_defences(const Duel *duel, const Position *position, Tactics mi
         survey.weight[index] += (2 * MAX_LINES - shortfall) * SHORTFALL_WEIGHT;
         untried ^= cell_at(index);
     }
-    while (moves && !duel->budget->spent) {
+    int tries = duel->hasty ? HASTY_DEFENCES : CELL_BITS;
+    while (moves && tries-- > 0 && !duel->budget->spent) {
         Cells move = cell_at(survey_heaviest(&survey, moves));
         if (defence_holds(duel, position, move))
             return move;
@@ -157,11 +170,17 @@ static Cells defend(const Duel *duel, const Position *position, Cells *zone) {
 }
 
 Cells duel_solve(const Residue *residue, Side attacker, Side mover, Table *table, Budget *budget) {
-    Duel duel = {residue, table, budget};
+    Duel duel = {residue, table, budget, .hasty = true};
     Position position = {
         .attack = residue->lines[attacker],
         .defence = residue->lines[opponent(attacker)],
         .symmetries = (1U << residue->symmetry_count) - 1,
     };
-    return mover == attacker ? attack(&duel, &position) : defend(&duel, &position, &(Cells){0});
+    for (;; duel.hasty = false) {
+        Cells cells =
+            mover == attacker ? attack(&duel, &position) : defend(&duel, &position, &(Cells){0});
+        bool attacker_wins = (mover == attacker) == (cells != 0);
+        if (!attacker_wins || !duel.hasty)
+            return cells;
+    }
 }
