@@ -101,14 +101,15 @@ static PerftCounts count_moves(Walk *walk, uint64_t key, Side side, int free_cou
     return counts;
 }
 
-static void set_up(Walk *walk, const Board *board) {
+// Returns the number of free cells.
+static int set_up(Walk *walk, const Board *board) {
     Shape shape = board->shape;
     Window windows[MAX_WINDOWS];
     int window_count = shape_windows(shape, windows);
     for (int window = 0; window < window_count; window++) {
         walk->lacking[SIDE_X][window] = walk->lacking[SIDE_O][window] = shape.k;
         for (int i = 0; i < shape.k; i++) {
-            Cell *cell = &walk->cells[windows[window].first + i * windows[window].step];
+            Cell *cell = &walk->cells[window_cell(windows[window], i)];
             cell->windows[cell->window_count++] = (int16_t)window;
         }
     }
@@ -125,6 +126,7 @@ static void set_up(Walk *walk, const Board *board) {
         else
             adjust_windows(cell, walk->lacking[owner], -1);
     }
+    return free_count;
 }
 
 PerftCounts perft(const Game *game, int depth, Budget *budget) {
@@ -136,8 +138,7 @@ PerftCounts perft(const Game *game, int depth, Budget *budget) {
         };
     }
     Walk walk = {.budget = budget};
-    set_up(&walk, &game->board);
-    int free_count = board_free_count(&game->board);
+    int free_count = set_up(&walk, &game->board);
     int reachable = depth < free_count ? depth : free_count;
     PerftCounts counts = count_moves(&walk, 0, game->board.turn, free_count, reachable);
     if (reachable < depth)

@@ -6,10 +6,10 @@ void add_prospects(const Board *board, Side side, uint64_t prospects[MAX_CELLS])
     for (const Window *window = windows; window < windows + count; window++) {
         int marks[NO_SIDE + 1] = {0};
         for (int i = 0; i < board->shape.k; i++)
-            marks[board_at(board, window->first + i * window->step)]++;
+            marks[board_at(board, window_cell(*window, i))]++;
         if (marks[opponent(side)] > 0)
             continue;
         for (int i = 0; i < board->shape.k; i++)
-            prospects[window->first + i * window->step] += UINT64_C(1) << 2 * marks[side];
+            prospects[window_cell(*window, i)] += UINT64_C(1) << 2 * marks[side];
     }
 }
