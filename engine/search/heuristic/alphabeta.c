@@ -11,11 +11,7 @@ enum {
     PLY = 16,
     DEFENCE_DEPTH = PLY / 2, // forced lines are narrow, so they are followed further
     PASS_DEPTH = 3 * PLY,
-    UNGUIDED_DEPTH = 4 * PLY,
-    // What a score is assumed not to fall or rise by, in the depth that is left
-    FALL_PER_PLY = 70,
-    LEAST_RISE = 100,
-    RISE_PER_PLY = 150,
+    FALL_PER_PLY = 70, // the most that a score is expected to fall
     // How far down the order a node goes: by count, and by shortfall from the top urge
     LEAST_TRIED = 4,
     TRIED_PER_TWO_PLIES = 3,
@@ -23,7 +19,6 @@ enum {
     SHORTFALL_PER_PLY = 60,
     SHORTFALL_PER_SIXTEENTH = 25, // of depth taken off a late move
     // Urge earned by being the best move elsewhere
-    KILLER_URGE = 100,
     HISTORY_URGE = 150,
     FULL_HISTORY = 4096,
 };
@@ -152,17 +147,13 @@ static void learn_from_cutoff(Search *search, const Candidates *moves, int index
     int pull = LEAST_PULL + depth / 4 < MOST_PULL ? LEAST_PULL + depth / 4 : MOST_PULL;
     for (int i = 0; i <= index; i++)
         nudge(&history[moves->spots[i]], i == index ? pull : -pull);
-    search->killers[search->position.ply] = moves->spots[index];
 }
 
 static void add_learned_urges(const Search *search, Candidates *moves) {
     const int16_t *history = search->history[search->position.turn];
-    int killer = search->killers[search->position.ply];
-    for (int i = 0; i < moves->count; i++) {
-        int spot = moves->spots[i];
-        moves->urges[i] = (int16_t)(moves->urges[i] + history[spot] * HISTORY_URGE / FULL_HISTORY +
-                                    (spot == killer ? KILLER_URGE : 0));
-    }
+    for (int i = 0; i < moves->count; i++)
+        moves->urges[i] =
+            (int16_t)(moves->urges[i] + history[moves->spots[i]] * HISTORY_URGE / FULL_HISTORY);
 }
 
 static void try_moves(Search *search, Node *node, int first) {
@@ -199,15 +190,10 @@ static int expand(Search *search, Node *node, int first) {
     return node->best_score;
 }
 
-// Returns whether the node lies so far outside its window that `score` can stand for a search.
+// Returns whether the node lies so far above its window that `score` can stand for a search.
 static bool is_foregone(Search *search, const Node *node, int evaluation, int *score) {
-    if (node->is_principal || abs(node->beta) >= SURE_WIN)
-        return false;
-    if (evaluation + LEAST_RISE + RISE_PER_PLY * node->depth / PLY <= node->alpha) {
-        *score = score_leaf(search, evaluation, node->beta);
-        return true;
-    }
-    if (node->is_forced || evaluation < node->beta)
+    if (node->is_principal || node->is_forced || abs(node->beta) >= SURE_WIN ||
+        evaluation < node->beta)
         return false;
     *score = evaluation;
     if (evaluation - FALL_PER_PLY * node->depth / PLY >= node->beta)
@@ -258,8 +244,6 @@ static int search_node(Search *search, int depth, int alpha, int beta) {
         evaluation = memo.score; // even a shallow search knows more than the patterns do
     if (is_foregone(search, &node, evaluation, &score))
         return score;
-    if (memo.move == NO_SPOT && depth >= UNGUIDED_DEPTH)
-        node.depth -= PLY; // if the node matters, the next pass will have a move to try first
     return expand(search, &node, memo.move);
 }
 
@@ -268,7 +252,6 @@ void alphabeta_init(Search *search, const Board *board, Table *table, Budget *bu
     search->table = table;
     search->budget = budget;
     memset(search->history, 0, sizeof search->history);
-    memset(search->killers, 0, sizeof search->killers);
     table_clear(table);
 }
 

@@ -12,7 +12,6 @@ typedef struct {
     Budget *budget;
     int best_move;                 // a spot, in the first position
     int16_t history[2][MAX_SPOTS]; // urge earned by being the best move elsewhere
-    int16_t killers[MAX_PLY];      // the last move to cut a node off, at each ply
 } Search;
 
 void alphabeta_init(Search *search, const Board *board, Table *table, Budget *budget);
