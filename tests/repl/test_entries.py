@@ -122,6 +122,11 @@ class AgainstTheComputer(ReplCase):
             "you 0, AI 1, ties 0", "you 1, AI 0, ties 0", "X 0, O 1, draws 1",
         ])
 
+    def test_a_tie_is_scored_as_one_on_either_side(self):
+        for side in "xo":
+            output = self.play(*DRAW[:-1], f"side {side}", DRAW[-1], "score")
+            self.assertIn("Score: you 0, AI 0, ties 1\n", output)
+
     def test_a_hint_is_called_proved_only_for_a_move_that_is(self):
         for entries, named, hint in (
             (("1",), "2", "Hint: 5 (proved to hold the draw)"),

@@ -102,6 +102,32 @@ static void what_threats_prove_the_full_search_confirms(void **state) {
     assert_true(confirmed > 300);
 }
 
+// O stands in every window but two, which each lack two cells and share one of them. That is a
+// potential of exactly one half, the least with which x can win.
+static void the_potential_does_not_deny_a_lone_fork(void **state) {
+    Board board = position_from_rows(".xxx.o....o./"
+                                     "xoo....o..../"
+                                     "x...o....o../"
+                                     "xo....o....o/"
+                                     "...o....o.../"
+                                     "o....o....o./"
+                                     "..o....o..../"
+                                     "....o....o../"
+                                     ".o....o....o/"
+                                     "...o....o.../"
+                                     "o....o....o./"
+                                     "..o....o....",
+                                     5, SIDE_X);
+    Residue residue;
+    assert_false(residue_init(&residue, &board));
+    tally_init(&tally, &board);
+    table_clear(*state);
+    Budget budget = budget_of_nodes(20000);
+    assert_int_equal(threat_space_win(&tally, SIDE_X, 0, *state, &budget), 0);
+    int cell = exhaustive_solve(&tally, SIDE_X, SIDE_X, *state, &budget);
+    assert_true(cell != NO_CELL || budget.spent);
+}
+
 static void a_zone_widens_with_each_pass_until_it_is_the_board(void **state) {
     (void)state;
     Board board =
@@ -136,6 +162,7 @@ int main(void) {
         cmocka_unit_test(a_pairing_holds_with_its_own_cells_alone),
         cmocka_unit_test(a_wide_pairing_means_no_win),
         cmocka_unit_test(what_threats_prove_the_full_search_confirms),
+        cmocka_unit_test(the_potential_does_not_deny_a_lone_fork),
         cmocka_unit_test(a_zone_widens_with_each_pass_until_it_is_the_board),
         cmocka_unit_test(every_shape_fits_the_tally),
     };
