@@ -18,7 +18,7 @@ TOOLS = {
     "cc": 'read -r _ header; header=${header#<}; header=${header##*/}; [ -e "$PATH/${header%>}" ]',
     "python3": '[ -e "$PATH/tkinter" ]',
     "make": 'echo "make $*"; read -r stolen; :',
-    **dict.fromkeys(("pkg-config", "Xvfb", "xdotool", "tkinter"), ""),
+    **dict.fromkeys(("pkg-config", "Xvfb", "xdotool", "ps", "tkinter"), ""),
     **dict.fromkeys(("stdio.h", "readline.h", "cmocka.h"), ""),
 }
 APT_INSTALL = "apt-get install -y --no-install-recommends"
