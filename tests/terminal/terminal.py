@@ -12,6 +12,7 @@ import termios
 from tests.repl.case import ReplCase
 from tests.support.harness import REPL, TIMEOUT
 
+LOCAL_MODES = 3  # their place in the list from tcgetattr
 PROMPT = "What is your move? "
 AGAIN = "(yes/no)? "
 CTRL_C, CTRL_D, CTRL_R, CTRL_Z, UP = "\x03", "\x04", "\x12", "\x1a", "\033[A"
@@ -33,6 +34,9 @@ class Terminal:
         self.master, self.slave = os.openpty()
         self.resize(80)
         self.first_modes = self.modes()
+        # Ctrl-C would flush the output after sending its signal, and so race the program's answer.
+        self.first_modes[LOCAL_MODES] |= termios.NOFLSH
+        termios.tcsetattr(self.slave, termios.TCSANOW, self.first_modes)
         self.unread = ""
         self.process = subprocess.Popen(
             command, stdin=self.slave, stdout=self.slave, stderr=self.slave,

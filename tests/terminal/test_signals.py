@@ -3,6 +3,7 @@
 import resource
 import shlex
 import signal
+import time
 
 from tests.repl.case import REFUSAL, last_board
 from tests.support.harness import REPL, TIMEOUT
@@ -18,11 +19,24 @@ class Interrupts(TerminalCase):
                 terminal.type(keys)
                 terminal.expect(shown)
                 terminal.type(CTRL_C)
-                self.assertNotIn(REFUSAL, terminal.expect("\n") + terminal.expect(PROMPT))
-                self.assertIn("Score: ", terminal.enter("score"))
+                output = terminal.expect("\n") + terminal.expect(PROMPT)
+                self.assertNotIn(REFUSAL, output + terminal.enter("score", "Score: "))
+                terminal.expect(PROMPT)
         self.leave(terminal)
         self.assertEqual(len(self.engine_pids()), 1)
         self.assert_no_engine_stays()
+
+    def test_ctrl_c_ends_a_paste_that_never_would(self):
+        terminal = self.start()
+        for keys in ("\033[200~1", CTRL_R + "\033[200~1"):
+            with self.subTest(keys=keys):
+                terminal.type(keys)
+                time.sleep(0.2)  # nothing is shown until a paste ends
+                terminal.type(CTRL_C)
+                terminal.expect("\n")
+                terminal.expect(PROMPT)
+                self.assertEqual(last_board(plain(terminal.enter("board"))), "123/456/789")
+        self.leave(terminal)
 
     def test_ctrl_c_makes_a_real_search_answer(self):
         terminal = self.start(*self.watched_engine(), "--size", "26")
