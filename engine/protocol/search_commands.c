@@ -92,7 +92,6 @@ bool command_solve(Session *session, const Arguments *arguments) {
     begin(&search, session, arguments);
     Solution solution = solve_position(&session->game.board, session->settings.seed,
                                        &session->table, &search.budget);
-    search.budget.progress.value = solution.value;
     finish(&search, solution.move);
     reply_value(session, "ok value=", solution.value);
     if (solution.value != VALUE_UNKNOWN)

@@ -40,6 +40,5 @@ static int choose(const Board *board, uint64_t seed, Table *table, Budget *budge
 int best_move(const Board *board, uint64_t seed, Table *table, Budget *budget) {
     if (budget->limits.nodes == NO_LIMIT && budget->limits.movetime_ms == NO_LIMIT)
         budget_set_limits(budget, (Limits){DEFAULT_NODES, NO_LIMIT});
-    budget->progress.move = choose(board, seed, table, budget);
-    return budget->progress.move;
+    return choose(board, seed, table, budget);
 }

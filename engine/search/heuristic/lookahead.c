@@ -100,6 +100,5 @@ int lookahead_move(const Board *board, uint64_t seed, Table *table, Budget *budg
         if (has_choice)
             deepen(&search);
     }
-    budget->progress.move = spot_cell(board->shape, search.best_move);
-    return budget->progress.move;
+    return spot_cell(board->shape, search.best_move);
 }
