@@ -16,6 +16,13 @@
 
 static Tally tally;
 
+static Cells lines_cells(const Lines *lines) {
+    Cells cells = 0;
+    for (int i = 0; i < lines->count; i++)
+        cells |= lines->line[i];
+    return cells;
+}
+
 // Plays every order of attack on the cells of `open` against the best defence.
 static bool lines_can_be_held(const Lines *lines, Cells open, Cells attacked) {
     for (int i = 0; i < lines->count; i++)

@@ -16,13 +16,6 @@ void lines_block(Lines *after, const Lines *before, Cells cells) {
     after->count = count;
 }
 
-Cells lines_cells(const Lines *lines) {
-    Cells cells = 0;
-    for (int i = 0; i < lines->count; i++)
-        cells |= lines->line[i];
-    return cells;
-}
-
 Cells lines_threats(const Lines *lines) {
     Cells threats = 0;
     for (int i = 0; i < lines->count; i++)

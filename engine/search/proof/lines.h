@@ -61,8 +61,6 @@ void lines_advance(Lines *after, const Lines *before, Cells cell);
 // The lines after the other side takes `cells`. `after` may be `before`.
 void lines_block(Lines *after, const Lines *before, Cells cells);
 
-Cells lines_cells(const Lines *lines);
-
 // The cells that finish a line at once.
 Cells lines_threats(const Lines *lines);
 
