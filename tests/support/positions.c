@@ -1,21 +1,19 @@
 #include "support/positions.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+#include "rules/notation.h"
 
 static int random_between(Random *random, int low, int high) {
     return low + random_below(random, high - low + 1);
 }
 
 Board position_from_rows(const char *rows, int k, Side turn) {
-    int width = (int)strcspn(rows, "/");
     Board board;
-    board_init(&board, (Shape){width, ((int)strlen(rows) + 1) / (width + 1), k}, turn);
-    for (int cell = 0; cell < shape_cells(board.shape); cell++) {
-        char mark = rows[cell + cell / width];
-        if (mark != '.')
-            board_put(&board, cell, mark == 'x' ? SIDE_X : SIDE_O);
-    }
+    if (notation_read_rows(text_of(rows), &board))
+        abort();
+    board.shape.k = k;
+    board.turn = turn;
     return board;
 }
 

@@ -8,9 +8,10 @@
 #include "search/perft.h"
 #include "support/conversation.h"
 #include "support/model.h"
+#include "support/positions.h"
 
 static PerftCounts count(const Game *game, int depth) {
-    Budget budget = budget_start((Limits){NO_LIMIT, NO_LIMIT}, NULL, NULL);
+    Budget budget = budget_of_nodes(NO_LIMIT);
     return perft(game, depth, &budget);
 }
 
