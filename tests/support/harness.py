@@ -1,9 +1,12 @@
 """Where the built programs are, and two ways to drive the engine."""
 
 import os
-import select
+import re
 import subprocess
+import time
 from pathlib import Path
+
+from scripts.ttt import client
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = (ROOT / os.environ.get("TTT_BUILD", "build")).resolve()
@@ -15,11 +18,9 @@ TIMEOUT = 120  # seconds; only a hang should reach it, however busy the machine 
 
 def fields(reply):
     """The key=value words of an ok reply, or {"error": code} for an error."""
-    status, *words = reply.split(" ")
-    if status == "error":
-        return {"error": words[0]}
-    assert status == "ok", reply
-    return dict(word.split("=", 1) for word in words)
+    assert re.fullmatch(r"ok( \S+)*|error \S+ .+", reply), reply
+    parsed = client.parse_reply(reply)
+    return {"error": parsed.code} if parsed.code else parsed.fields
 
 
 def run_engine(script, *flags, **options):
@@ -38,37 +39,20 @@ def replies(*requests):
     return result.stdout.decode("ascii").splitlines()
 
 
-class Engine:
-    """A running engine to converse with, for use in a `with` statement."""
+class Engine(client.Child):
+    """A running engine to converse with line by line, for use in a `with` statement."""
 
     def __init__(self, *flags, **options):
-        self.process = subprocess.Popen(
-            [ENGINE, *flags], stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options
-        )
-        self.unread = b""
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *exception):
-        self.process.kill()
-        self.process.__exit__(*exception)
+        super().__init__([ENGINE, *flags], **options)
 
     def send(self, *requests):
-        self.process.stdin.write("".join(request + "\n" for request in requests).encode())
-        self.process.stdin.flush()
+        self.write("\n".join(requests))
 
     def line(self):
         """The next line of output."""
-        while b"\n" not in self.unread:
-            if not select.select([self.process.stdout], [], [], TIMEOUT)[0]:
-                raise TimeoutError("the engine does not answer")
-            data = os.read(self.process.stdout.fileno(), 65536)
-            if not data:
-                raise EOFError("the engine has closed its output")
-            self.unread += data
-        line, self.unread = self.unread.split(b"\n", 1)
-        return line.decode("ascii")
+        line = self.read(time.monotonic() + TIMEOUT)
+        assert line.isascii(), line
+        return line
 
     def reply(self):
         """The fields of the next reply, after any info lines."""

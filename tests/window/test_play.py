@@ -4,10 +4,10 @@ import sys
 import tkinter as tk
 import unittest
 
-from scripts.ttt_gui import theme
-from scripts.ttt_gui.game import Game
-from scripts.ttt_gui.session import Session
-from scripts.ttt_gui.window import Window
+from scripts.ttt.gui import theme
+from scripts.ttt.gui.game import Game
+from scripts.ttt.gui.session import Session
+from scripts.ttt.gui.window import Window
 from tests.support.harness import ENGINE
 from tests.window.desktop import display, wait_for, xdotool
 

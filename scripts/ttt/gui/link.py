@@ -3,7 +3,7 @@
 import tkinter as tk
 from typing import Any, Callable, Optional
 
-from .client import Engine, EngineError, Handler, ignore
+from ..client import Engine, EngineError, Handler, ignore
 
 MILLISECONDS_BETWEEN_CHECKS = 500
 
@@ -22,7 +22,8 @@ class Link:
         return self._engine is not None
 
     def open(self) -> None:
-        engine = self._engine = Engine(self._program)
+        engine = self._engine = Engine([self._program])
+        engine.greet()
         self._tcl.createfilehandler(engine.fileno(), tk.READABLE,
                                     lambda *_: self._guard(engine.receive))
         self._watch(engine)

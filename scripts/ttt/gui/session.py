@@ -10,7 +10,7 @@ from collections import deque
 from dataclasses import replace
 from typing import Callable, Optional
 
-from .client import EngineError, Handler, Reply
+from ..client import EngineError, Handler, Reply
 from .game import Game, Position, parse_position, parse_values
 from .link import Link
 

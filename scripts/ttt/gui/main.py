@@ -1,14 +1,12 @@
 """Flags, start-up and the exit status."""
 
 import argparse
-import os
 import re
-import shutil
 import signal
 import sys
 import tkinter as tk
-from pathlib import Path
 
+from ..programs import find_program
 from .game import LEVELS, SIDE_LENGTHS, Game
 from .session import COMPUTER, Session
 from .window import Window
@@ -38,13 +36,7 @@ def parse_flags() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def find_engine(home: Path) -> str:
-    """Beside this program once installed, else in the source tree's build/, else on PATH."""
-    nearby = os.pathsep.join(map(str, (home, home.parent / "build")))
-    return shutil.which("ttt-engine", path=nearby) or "ttt-engine"
-
-
-def main(home: Path) -> int:
+def main() -> int:
     flags = parse_flags()
     level = flags.level or ("medium" if flags.vs_ai else None)
     width, height = flags.size
@@ -58,7 +50,7 @@ def main(home: Path) -> int:
               file=sys.stderr)
         return 1
 
-    session = Session(root, flags.engine or find_engine(home), level, flags.seed)
+    session = Session(root, flags.engine or find_program("ttt-engine"), level, flags.seed)
     window = Window(root, session, game)
     reported = ""
 

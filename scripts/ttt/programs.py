@@ -1,0 +1,17 @@
+"""Where the project's compiled programs are."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+
+def find_program(name: str) -> str:
+    """In $TTT_BUILD if that is set; else beside the running script, in ../build, or on PATH."""
+    if build := os.environ.get("TTT_BUILD"):
+        return str(Path(build, name).resolve())
+    home = Path(sys.argv[0]).resolve().parent
+    for path in (home / name, home.parent / "build" / name):
+        if shutil.which(path):
+            return str(path)
+    return name
