@@ -7,40 +7,69 @@ PYTHON ?= python3
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wvla -Wwrite-strings
-PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -DTTT_VERSION='"$(VERSION)"' $(WARNINGS)
+PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -DTTT_VERSION='"$(VERSION)"' -pthread $(WARNINGS)
 # Homebrew keeps GNU readline off the default path, where macOS has libedit under that name.
-readline = $(shell PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:$(HOMEBREW_PREFIX)/opt/readline/lib/pkgconfig" \
-	$(PKG_CONFIG) $(1) readline)
+brewed = $(if $(HOMEBREW_PREFIX),$(HOMEBREW_PREFIX)/opt/readline,$$(brew --prefix readline 2>/dev/null))
+readline = $(shell PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:$(brewed)/lib/pkgconfig" $(PKG_CONFIG) $(1) readline)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-ENGINE_PARTS := $(call objects,$(wildcard engine/*/*.c engine/*/*/*.c))
-REPL_PARTS := $(call objects,$(filter-out repl/main.c,$(wildcard repl/*.c)))
-TEST_SUPPORT := $(call objects,$(wildcard tests/support/*.c))
+MAINS := engine/main.c engine/check/main.c repl/main.c repl/records/convert.c
+parts = $(call objects,$(filter-out $(MAINS),$(wildcard $(1))))
+CHECK_PARTS := $(call parts,engine/check/*.c)
+ENGINE_PARTS := $(filter-out $(CHECK_PARTS),$(call parts,engine/*.c engine/*/*.c engine/*/*/*.c))
+ENGINE_LIBRARY := $(BUILD)/obj/libengine.a
+REPL_LIBRARIES := $(BUILD)/obj/librepl.a $(BUILD)/obj/libtext.a
+TEST_LIBRARIES := $(BUILD)/obj/libsupport.a $(ENGINE_LIBRARY)
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
+ENGINE_FUZZERS := $(addprefix $(BUILD)/fuzz_,requests gomocup certificates)
 PROCESS_TESTS := $(patsubst tests/%/,test-%,$(sort $(dir $(wildcard tests/*/test_*.py))))
+CONVERT := $(if $(wildcard repl/records/convert.c),$(BUILD)/ttt-convert)
+CHECK := $(if $(wildcard engine/check/main.c),$(BUILD)/ttt-check)
+PROGRAMS := $(BUILD)/ttt-engine $(BUILD)/ttt $(CONVERT) $(CHECK)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
 
-.PHONY: all engine test test-unit test-golden $(PROCESS_TESTS) coverage flags install uninstall dist clean
-all: engine $(BUILD)/ttt
+.PHONY: all engine gui test test-unit test-golden $(PROCESS_TESTS) coverage flags install uninstall dist clean
+all: $(PROGRAMS)
 engine: $(BUILD)/ttt-engine
+gui: engine $(CONVERT)
 
-$(BUILD)/ttt-engine: $(BUILD)/obj/engine/main.o $(ENGINE_PARTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
+$(BUILD)/ttt-engine: $(call objects,engine/main.c) $(ENGINE_LIBRARY)
+	$(LINK)
 
-$(BUILD)/ttt: $(BUILD)/obj/repl/main.o $(REPL_PARTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call readline,--libs)
+$(BUILD)/ttt-check: $(call objects,engine/check/main.c) $(CHECK_PARTS)
+	$(LINK)
 
-$(UNIT_TESTS): $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(TEST_SUPPORT) $(ENGINE_PARTS)
+$(BUILD)/ttt: $(call objects,repl/main.c) $(REPL_LIBRARIES)
+	$(LINK) $(call readline,--libs)
+
+$(BUILD)/ttt-convert: $(call objects,repl/records/convert.c) $(REPL_LIBRARIES)
+	$(LINK)
+
+# It plays the games that the evaluation is trained on.
+$(BUILD)/selfplay: $(call objects,$(wildcard scripts/train/*.c)) $(ENGINE_LIBRARY)
+	$(LINK)
+
+$(UNIT_TESTS): $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(CHECK_PARTS) $(TEST_LIBRARIES)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell $(PKG_CONFIG) --libs cmocka)
+	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
 
-$(BUILD)/fuzz_requests $(BUILD)/fuzz_gomocup: $(ENGINE_PARTS)
-$(BUILD)/fuzz_replies $(BUILD)/fuzz_saved_game: $(REPL_PARTS)
-$(FUZZERS): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o
-	$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(call readline,--libs)
+$(ENGINE_FUZZERS): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o $(CHECK_PARTS) $(TEST_LIBRARIES)
+	$(LINK) -fsanitize=fuzzer
 
-$(BUILD)/obj/engine/%.o: INCLUDES = -Iengine
-$(BUILD)/obj/repl/%.o: INCLUDES = $(call readline,--cflags-only-I)
+$(filter-out $(ENGINE_FUZZERS),$(FUZZERS)): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o $(REPL_LIBRARIES)
+	$(LINK) -fsanitize=fuzzer $(call readline,--libs)
+
+$(ENGINE_LIBRARY): $(ENGINE_PARTS)
+$(BUILD)/obj/librepl.a: $(call parts,repl/*.c repl/*/*.c)
+$(BUILD)/obj/libtext.a: $(call objects,engine/base/text.c)
+$(BUILD)/obj/libsupport.a: $(call parts,tests/support/*.c)
+$(BUILD)/obj/%.a:
+	rm -f $@ && $(AR) qcs $@ $^
+
+INCLUDES = -Iengine
+$(BUILD)/obj/repl/%.o: INCLUDES = -Irepl -Iengine
+$(BUILD)/obj/repl/terminal/%.o: INCLUDES = -Irepl -Iengine $(call readline,--cflags-only-I)
 $(BUILD)/obj/tests/%.o: INCLUDES = -Iengine -Irepl -Itests $(shell $(PKG_CONFIG) --cflags cmocka)
 
 $(BUILD)/obj/%.o: %.c Makefile
@@ -68,18 +97,21 @@ flags:
 	@echo $(PROJECT_FLAGS)
 
 DESTINATION = $(DESTDIR)$(PREFIX)
-MANUALS := engine/ttt-engine.6 repl/ttt.6 scripts/ttt-gui.6
+MANUALS := $(wildcard */*.6 */*/*.6)
+SCRIPTS := $(filter-out %.6 %.png,$(wildcard scripts/ttt-*))
+MODULES := $(filter-out scripts/ttt/bench/%,$(wildcard scripts/ttt/*.py scripts/ttt/*/*.py))
 
 install: all
-	for folder in bin share/ttt/ttt_gui share/man/man6 share/doc/ttt; do \
+	for folder in bin share/man/man6 share/doc/ttt $(sort $(dir $(MODULES:scripts/%=share/ttt/%))); do \
 		install -d "$(DESTINATION)/$$folder" || exit; done
-	install -m 755 $(BUILD)/ttt-engine $(BUILD)/ttt scripts/ttt-gui "$(DESTINATION)/bin"
-	install -m 644 scripts/ttt_gui/*.py "$(DESTINATION)/share/ttt/ttt_gui"
+	install -m 755 $(PROGRAMS) $(SCRIPTS) "$(DESTINATION)/bin"
+	for module in $(MODULES:scripts/%=%); do \
+		install -m 644 scripts/$$module "$(DESTINATION)/share/ttt/$$module" || exit; done
 	install -m 644 $(MANUALS) "$(DESTINATION)/share/man/man6"
 	install -m 644 PROTOCOL.txt "$(DESTINATION)/share/doc/ttt"
 
 uninstall:
-	rm -rf $(foreach path,bin/ttt-engine bin/ttt bin/ttt-gui share/ttt share/doc/ttt \
+	rm -rf $(foreach path,$(addprefix bin/,$(notdir $(PROGRAMS) $(SCRIPTS))) share/ttt share/doc/ttt \
 		$(addprefix share/man/man6/,$(notdir $(MANUALS))),"$(DESTINATION)/$(path)")
 
 RELEASE := ttt-$(VERSION)

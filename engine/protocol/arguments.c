@@ -1,7 +1,7 @@
 #include "protocol/arguments.h"
 
+#include "play/levels.h"
 #include "rules/board.h"
-#include "search/player.h"
 
 enum { MAX_CHOICES = LEVEL_BEST + 1, MAX_HASH_MB = 65536 };
 
@@ -17,9 +17,9 @@ typedef struct {
     const char *expected;
     uint64_t least, most;
     const char *choices[MAX_CHOICES];
-} Rule;
+} KeyForm;
 
-static const Rule RULES[KEYS] = {
+static const KeyForm FORMS[KEYS] = {
     [KEY_SIZE] = {"size", FORM_SIZE, "N or WxH, each from 3 to 26", .least = MIN_SIDE, MAX_SIDE},
     [KEY_K] = {"k", FORM_NUMBER, "a number from 3 to the longer side", .least = MIN_K, MAX_SIDE},
     [KEY_FIRST] = {"first", FORM_CHOICE, "x or o", .choices = {[SIDE_X] = "x", [SIDE_O] = "o"}},
@@ -40,27 +40,27 @@ static const Rule RULES[KEYS] = {
     [KEY_DEPTH] = {"the depth", FORM_NUMBER, "a number from 0 to 676", .least = 0, MAX_CELLS},
 };
 
-static bool read_number(const Rule *rule, Text text, uint64_t *number) {
+static bool read_number(const KeyForm *form, Text text, uint64_t *number) {
     if (text_to_number(text, number) == NUMBER_MALFORMED)
         return false;
     if (*number > ENDLESS)
         *number = ENDLESS;
-    return *number >= rule->least && *number <= rule->most;
+    return *number >= form->least && *number <= form->most;
 }
 
-static bool read_choice(const Rule *rule, Text text, uint64_t *index) {
-    for (*index = 0; *index < MAX_CHOICES && rule->choices[*index]; ++*index)
-        if (text_is(text, rule->choices[*index]))
+static bool read_choice(const KeyForm *form, Text text, uint64_t *index) {
+    for (*index = 0; *index < MAX_CHOICES && form->choices[*index]; ++*index)
+        if (text_is(text, form->choices[*index]))
             return true;
     return false;
 }
 
-static bool read_size(const Rule *rule, Text text, Arguments *arguments) {
+static bool read_size(const KeyForm *form, Text text, Arguments *arguments) {
     Text across;
     Text down = text_take_until(&text, 'x', &across) ? text : across;
     uint64_t width = 0;
     uint64_t height = 0;
-    if (!read_number(rule, across, &width) || !read_number(rule, down, &height))
+    if (!read_number(form, across, &width) || !read_number(form, down, &height))
         return false;
     arguments->width = (int)width;
     arguments->height = (int)height;
@@ -68,17 +68,17 @@ static bool read_size(const Rule *rule, Text text, Arguments *arguments) {
 }
 
 static bool read_value(Arguments *arguments, Key key, Text text) {
-    const Rule *rule = &RULES[key];
+    const KeyForm *form = &FORMS[key];
     uint64_t *number = &arguments->number[key];
     arguments->given |= KEY_BIT(key);
     arguments->text[key] = text;
-    switch (rule->form) {
+    switch (form->form) {
     case FORM_NUMBER:
-        return read_number(rule, text, number);
+        return read_number(form, text, number);
     case FORM_CHOICE:
-        return read_choice(rule, text, number);
+        return read_choice(form, text, number);
     case FORM_SIZE:
-        return read_size(rule, text, arguments);
+        return read_size(form, text, arguments);
     case FORM_SEED:
         arguments->random_seed = text_is(text, "random");
         return arguments->random_seed || text_to_number(text, number) == NUMBER_OK;
@@ -97,7 +97,7 @@ static Key identify(Text *word, unsigned allowed) {
             continue;
         if (key >= KEY_COUNT)
             return key;
-        if (named && text_is(name, RULES[key].name)) {
+        if (named && text_is(name, FORMS[key].name)) {
             *word = value;
             return key;
         }
@@ -119,11 +119,11 @@ bool arguments_read(Arguments *arguments, Text words, unsigned allowed, const ch
             return refuse(refusal, BAD_ARGUMENT, "%s is not an argument of: %s", quote(word).string,
                           usage);
         if (argument_given(arguments, key))
-            return refuse(refusal, BAD_ARGUMENT, "%s is given twice in: %s", RULES[key].name,
+            return refuse(refusal, BAD_ARGUMENT, "%s is given twice in: %s", FORMS[key].name,
                           usage);
         if (!read_value(arguments, key, word))
-            return refuse(refusal, BAD_ARGUMENT, "%s must be %s, not %s", RULES[key].name,
-                          RULES[key].expected, quote(word).string);
+            return refuse(refusal, BAD_ARGUMENT, "%s must be %s, not %s", FORMS[key].name,
+                          FORMS[key].expected, quote(word).string);
     }
     return true;
 }

@@ -3,9 +3,9 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/random.h"
 #include "protocol/game_commands.h"
 #include "protocol/search_commands.h"
-#include "search/random.h"
 
 // Writes its reply up to the line end and returns true, or changes nothing, fills the session's
 // refusal in and returns false.
@@ -29,8 +29,6 @@ static uint64_t fresh_seed(uint64_t old_seed) {
 static bool command_set(Session *session, const Arguments *arguments) {
     Settings old = session->settings;
     Settings settings = {
-        .seed = arguments->random_seed ? fresh_seed(old.seed)
-                                       : argument_or(arguments, KEY_SEED, old.seed),
         .hash_mb = (size_t)argument_or(arguments, KEY_HASH, old.hash_mb),
         .base = (int)argument_or(arguments, KEY_BASE, (uint64_t)old.base),
         .info = argument_or(arguments, KEY_INFO, old.info),
@@ -38,7 +36,9 @@ static bool command_set(Session *session, const Arguments *arguments) {
     if (argument_given(arguments, KEY_HASH) && !session_reserve_table(session, settings.hash_mb))
         return false;
     session->settings = settings;
-    output_number(&session->output, "ok seed=", settings.seed);
+    uint64_t *seed = &session->engine.seed;
+    *seed = arguments->random_seed ? fresh_seed(*seed) : argument_or(arguments, KEY_SEED, *seed);
+    output_number(&session->output, "ok seed=", *seed);
     output_number(&session->output, " hash=", settings.hash_mb);
     output_number(&session->output, " base=", (uint64_t)settings.base);
     output_word(&session->output, " info=", settings.info ? "on" : "off");

@@ -2,7 +2,7 @@
 #ifndef TTT_PROTOCOL_REFUSAL_H
 #define TTT_PROTOCOL_REFUSAL_H
 
-#include "rules/text.h"
+#include "base/text.h"
 
 typedef enum {
     UNKNOWN_COMMAND,

@@ -3,7 +3,7 @@
 #define TTT_PROTOCOL_REPLIES_H
 
 #include "protocol/session.h"
-#include "search/value.h"
+#include "rules/value.h"
 
 void reply_cell(Session *session, const char *label, int cell);
 

@@ -2,9 +2,7 @@
 
 #include "protocol/game_commands.h"
 #include "protocol/replies.h"
-#include "search/perft.h"
-#include "search/player.h"
-#include "search/proof/solve.h"
+#include "rules/perft.h"
 
 enum { MILLISECONDS_BETWEEN_REPORTS = 250 };
 
@@ -12,45 +10,46 @@ typedef struct {
     Session *session;
     Budget budget;
     uint64_t reported_ms;
-} Search;
+} Reporter;
 
-static void report(Search *search, const Progress *progress) {
+static void report(Reporter *search) {
     Session *session = search->session;
     search->reported_ms = budget_elapsed_ms(&search->budget);
-    output_number(&session->output, "info nodes=", progress->nodes);
+    output_number(&session->output, "info nodes=", search->budget.nodes);
     output_number(&session->output, " time=", search->reported_ms);
-    if (progress->depth > 0)
-        output_number(&session->output, " depth=", (uint64_t)progress->depth);
-    if (progress->move != NO_CELL)
-        reply_cell(session, " move=", progress->move);
-    if (progress->value != VALUE_UNKNOWN)
-        reply_value(session, " value=", progress->value);
+    const Ranking *ranking = &session->engine.ranking;
+    if (ranking->depth > 0)
+        output_number(&session->output, " depth=", (uint64_t)ranking->depth);
+    if (ranking->count > 0)
+        reply_cell(session, " move=", ranking->moves[0].cell);
+    if (ranking->count > 0 && ranking->moves[0].value != VALUE_UNKNOWN)
+        reply_value(session, " value=", ranking->moves[0].value);
     output_string(&session->output, "\n");
 }
 
 // A `stop` stays in the input until its own turn, so it ends every search before it and none after.
-static bool watch(void *context, const Progress *progress) {
-    Search *search = context;
+static bool watch(void *context) {
+    Reporter *search = context;
     Session *session = search->session;
     if (session->settings.info &&
         budget_elapsed_ms(&search->budget) - search->reported_ms >= MILLISECONDS_BETWEEN_REPORTS)
-        report(search, progress);
+        report(search);
     session_exchange(session);
     return session->output.lost || input_holds(&session->input, "stop");
 }
 
-static void begin(Search *search, Session *session, const Arguments *arguments) {
+static void begin(Reporter *search, Session *session, const Arguments *arguments) {
     Limits limits = {
         .nodes = argument_or(arguments, KEY_NODES, NO_LIMIT),
         .movetime_ms = argument_or(arguments, KEY_MOVETIME, NO_LIMIT),
     };
-    *search = (Search){.session = session, .budget = budget_start(limits, watch, search)};
+    session->engine.ranking.count = session->engine.ranking.depth = 0;
+    *search = (Reporter){.session = session, .budget = budget_start(limits, watch, search)};
 }
 
-static void finish(Search *search, int move) {
-    search->budget.progress.move = move;
+static void finish(Reporter *search) {
     if (search->session->settings.info)
-        report(search, &search->budget.progress);
+        report(search);
 }
 
 static bool prepare(Session *session, bool needs_table) {
@@ -63,11 +62,10 @@ static int choose(Session *session, const Arguments *arguments) {
     Level level = (Level)argument_or(arguments, KEY_LEVEL, LEVEL_BEST);
     if (!prepare(session, level == LEVEL_BEST))
         return NO_CELL;
-    Search search;
+    Reporter search;
     begin(&search, session, arguments);
-    int move = player_choose(&session->game.board, level, session->settings.seed, &session->table,
-                             &search.budget);
-    finish(&search, move);
+    int move = engine_choose(&session->engine, &session->game.board, level, &search.budget);
+    finish(&search);
     reply_cell(session, "ok move=", move);
     return move;
 }
@@ -88,11 +86,12 @@ bool command_hint(Session *session, const Arguments *arguments) {
 bool command_solve(Session *session, const Arguments *arguments) {
     if (!prepare(session, true))
         return false;
-    Search search;
+    Reporter search;
     begin(&search, session, arguments);
-    Solution solution = solve_position(&session->game.board, session->settings.seed,
-                                       &session->table, &search.budget);
-    finish(&search, solution.move);
+    Solution solution = engine_solve(&session->engine, &session->game.board, &search.budget);
+    if (solution.value != VALUE_UNKNOWN)
+        ranking_choose(&session->engine.ranking, solution.move, solution.value);
+    finish(&search);
     reply_value(session, "ok value=", solution.value);
     if (solution.value != VALUE_UNKNOWN)
         reply_cell(session, " move=", solution.move);
@@ -102,11 +101,11 @@ bool command_solve(Session *session, const Arguments *arguments) {
 bool command_analyze(Session *session, const Arguments *arguments) {
     if (!prepare(session, true))
         return false;
-    Search search;
+    Reporter search;
     begin(&search, session, arguments);
     Value values[MAX_CELLS];
-    solve_moves(&session->game.board, &session->table, &search.budget, values);
-    finish(&search, NO_CELL);
+    engine_analyze(&session->engine, &session->game.board, &search.budget, values);
+    finish(&search);
 
     int cells[MAX_CELLS];
     int count = board_free_cells(&session->game.board, cells);
@@ -120,10 +119,10 @@ bool command_analyze(Session *session, const Arguments *arguments) {
 bool command_perft(Session *session, const Arguments *arguments) {
     if (!argument_given(arguments, KEY_DEPTH))
         return refuse(&session->refusal, BAD_ARGUMENT, "perft needs a depth from 0 to 676");
-    Search search;
+    Reporter search;
     begin(&search, session, arguments);
     PerftCounts counts = perft(&session->game, (int)arguments->number[KEY_DEPTH], &search.budget);
-    finish(&search, NO_CELL);
+    finish(&search);
     if (search.budget.stopped)
         return refuse(&session->refusal, STOPPED, "stop came before the count was complete");
 

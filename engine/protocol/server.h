@@ -2,7 +2,7 @@
 #ifndef TTT_PROTOCOL_SERVER_H
 #define TTT_PROTOCOL_SERVER_H
 
-#include "protocol/gomocup.h"
+#include "protocol/gomocup/gomocup.h"
 #include "protocol/session.h"
 
 typedef enum { DIALECT_UNDECIDED, DIALECT_OWN, DIALECT_GOMOCUP } Dialect;

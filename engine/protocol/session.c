@@ -5,21 +5,17 @@ void session_init(Session *session, const Port *port) {
     session->leaving = false;
     session->settings = (Settings){.hash_mb = DEFAULT_HASH_MB, .base = 1};
     game_init(&session->game, (Shape){MIN_SIDE, MIN_SIDE, MIN_K}, SIDE_X);
-    session->table = (Table){0};
+    session->engine = (Engine){0};
     input_init(&session->input);
     output_init(&session->output, port);
 }
 
 void session_release(Session *session) {
-    table_release(&session->table);
+    engine_release(&session->engine);
 }
 
 bool session_reserve_table(Session *session, size_t megabytes) {
-    if (table_reserve(&session->table, megabytes))
-        return true;
-    // The old table may be what is in the way, and nothing in it is needed again.
-    table_release(&session->table);
-    return table_reserve(&session->table, megabytes) ||
+    return engine_reserve(&session->engine, megabytes) ||
            refuse(&session->refusal, NO_MEMORY,
                   "there is no room for a table of %zu MB; set a smaller hash", megabytes);
 }

@@ -2,16 +2,15 @@
 #ifndef TTT_PROTOCOL_SESSION_H
 #define TTT_PROTOCOL_SESSION_H
 
+#include "engine.h"
 #include "protocol/input.h"
 #include "protocol/output.h"
 #include "protocol/refusal.h"
 #include "rules/game.h"
-#include "search/table.h"
 
 enum { DEFAULT_HASH_MB = 64 };
 
 typedef struct {
-    uint64_t seed;
     size_t hash_mb;
     int base;
     bool info;
@@ -22,7 +21,7 @@ typedef struct {
     bool leaving;
     Settings settings;
     Game game;
-    Table table;
+    Engine engine;
     Refusal refusal; // of the last request that failed
     Input input;
     Output output;

@@ -128,3 +128,10 @@ int board_winning_cells(const Board *board, Side side, int cells[MAX_CELLS]) {
 int board_line_cells(const Board *board, Side side, int cells[MAX_CELLS]) {
     return cells_making_lines(board, side, side, cells);
 }
+
+Random board_random(const Board *board, uint64_t seed) {
+    uint64_t state = scramble(seed) + board->turn;
+    for (int cell = 0; cell < shape_cells(board->shape); cell++)
+        state = scramble(state + 1 + board_at(board, cell));
+    return (Random){state};
+}

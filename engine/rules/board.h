@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/random.h"
+
 enum {
     MIN_SIDE = 3,
     MAX_SIDE = 26,
@@ -89,5 +91,8 @@ int board_winning_cells(const Board *board, Side side, int cells[MAX_CELLS]);
 
 // Lists, in ascending order, every cell of every line that `side` has; returns their number.
 int board_line_cells(const Board *board, Side side, int cells[MAX_CELLS]);
+
+// A generator that depends on the seed and the position, and on nothing else.
+Random board_random(const Board *board, uint64_t seed);
 
 #endif

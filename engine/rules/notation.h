@@ -2,8 +2,8 @@
 #ifndef TTT_RULES_NOTATION_H
 #define TTT_RULES_NOTATION_H
 
+#include "base/text.h"
 #include "rules/board.h"
-#include "rules/text.h"
 
 enum { MAX_ROWS_LENGTH = MAX_CELLS + MAX_SIDE };
 

@@ -24,7 +24,7 @@ static bool same_game(const Game *a, const Game *b) {
 }
 
 static bool same_settings(Settings a, Settings b) {
-    return a.seed == b.seed && a.hash_mb == b.hash_mb && a.base == b.base && a.info == b.info;
+    return a.hash_mb == b.hash_mb && a.base == b.base && a.info == b.info;
 }
 
 static void check_reply(Rig *rig) {
@@ -46,14 +46,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Session *session = &rig.server.session;
     Game game = session->game;
     Settings settings = session->settings;
+    uint64_t seed = session->engine.seed;
     while (rig_serve_line(&rig)) {
         if (rig.request)
             check_reply(&rig);
         REQUIRE(rig.output.length == 0);
         if (rig.refused || !rig.request)
-            REQUIRE(same_game(&game, &session->game) && same_settings(settings, session->settings));
+            REQUIRE(same_game(&game, &session->game) &&
+                    same_settings(settings, session->settings) && seed == session->engine.seed);
         game = session->game;
         settings = session->settings;
+        seed = session->engine.seed;
     }
     rig_close(&rig);
     return 0;

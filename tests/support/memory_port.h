@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/random.h"
+#include "base/text.h"
 #include "protocol/port.h"
-#include "rules/text.h"
-#include "search/random.h"
 
 typedef struct {
     Text unread;

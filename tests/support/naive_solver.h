@@ -4,7 +4,7 @@
 #define TTT_TESTS_NAIVE_SOLVER_H
 
 #include "rules/board.h"
-#include "search/value.h"
+#include "rules/value.h"
 
 enum { NAIVE_MAX_FREE = 14 };
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "engine.h"
 #include "rules/notation.h"
 
 static int random_between(Random *random, int low, int high) {
@@ -103,5 +104,16 @@ int set_up_table(void **state) {
 int tear_down_table(void **state) {
     table_release(*state);
     free(*state);
+    return 0;
+}
+
+int set_up_engine(void **state) {
+    static Engine engine;
+    *state = &engine;
+    return !engine_reserve(&engine, 64);
+}
+
+int tear_down_engine(void **state) {
+    engine_release(*state);
     return 0;
 }

@@ -2,9 +2,9 @@
 #ifndef TTT_TESTS_POSITIONS_H
 #define TTT_TESTS_POSITIONS_H
 
-#include "search/budget.h"
-#include "search/random.h"
-#include "search/table.h"
+#include "base/budget.h"
+#include "base/table.h"
+#include "rules/board.h"
 
 // From rows such as "x../.o./...".
 Board position_from_rows(const char *rows, int k, Side turn);
@@ -26,5 +26,9 @@ static inline Budget budget_of_nodes(uint64_t nodes) {
 // For cmocka: the state of each test in the group is a Table of 64 MB.
 int set_up_table(void **state);
 int tear_down_table(void **state);
+
+// Likewise, an Engine.
+int set_up_engine(void **state);
+int tear_down_engine(void **state);
 
 #endif

@@ -7,8 +7,9 @@
 
 #include <string.h>
 
+#include "base/budget.h"
+#include "play/levels.h"
 #include "protocol/arguments.h"
-#include "search/player.h"
 
 enum { NAMED_KEYS = KEY_BIT(KEY_COUNT) - 1 };
 

@@ -5,7 +5,7 @@
 
 #include <cmocka.h>
 
-#include "search/perft.h"
+#include "rules/perft.h"
 #include "support/conversation.h"
 #include "support/model.h"
 #include "support/positions.h"

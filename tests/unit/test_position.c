@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-#include "search/heuristic/position.h"
-#include "search/random.h"
+#include "base/random.h"
+#include "eval/position.h"
 
 static Position position;
 static Position fresh;

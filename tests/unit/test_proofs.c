@@ -5,16 +5,16 @@
 
 #include <cmocka.h>
 
-#include "search/proof/exhaustive.h"
-#include "search/proof/pairing.h"
-#include "search/proof/residue.h"
-#include "search/proof/threat_space.h"
-#include "search/proof/wide_pairing.h"
-#include "search/proof/zone.h"
+#include "proof/exhaustive.h"
+#include "proof/live_cells.h"
+#include "proof/pairing.h"
+#include "proof/threat_space.h"
+#include "proof/wide_pairing.h"
+#include "proof/zone.h"
 #include "support/naive_solver.h"
 #include "support/positions.h"
 
-static Tally tally;
+static WindowCounts counts;
 
 static Cells lines_cells(const Lines *lines) {
     Cells cells = 0;
@@ -49,11 +49,11 @@ static void a_pairing_holds_with_its_own_cells_alone(void **state) {
     Random random = {1};
     for (int i = 0; i < 3000; i++) {
         Board board = random_crowded_position(&random, random_shape(&random), 12);
-        Residue residue;
-        assert_true(residue_init(&residue, &board));
+        LiveCells live;
+        assert_true(live_cells_init(&live, &board));
         Cells paired;
-        if (pairing_shortfall(&residue.lines[SIDE_X], &paired) == 0 && cell_count(paired) <= 8) {
-            assert_true(lines_can_be_held(&residue.lines[SIDE_X], paired, ~paired));
+        if (pairing_shortfall(&live.lines[SIDE_X], &paired) == 0 && cell_count(paired) <= 8) {
+            assert_true(lines_can_be_held(&live.lines[SIDE_X], paired, ~paired));
             found += cell_count(paired) >= 4;
         }
     }
@@ -66,8 +66,8 @@ static void a_wide_pairing_means_no_win(void **state) {
     Random random = {2};
     for (int i = 0; i < 1500; i++) {
         Board board = random_crowded_position(&random, random_shape(&random), 9);
-        tally_init(&tally, &board);
-        if (wide_pairing_exists(&tally, board.turn)) {
+        counts_init(&counts, &board);
+        if (wide_pairing_exists(&counts, board.turn)) {
             int scores[MAX_CELLS];
             assert_true(naive_scores(&board, false, scores) <= 0);
             found++;
@@ -78,7 +78,7 @@ static void a_wide_pairing_means_no_win(void **state) {
 
 static bool exhaustive_agrees(Side attacker, Side mover, Table *table) {
     Budget budget = budget_of_nodes(20000);
-    bool succeeds = exhaustive_solve(&tally, attacker, mover, table, &budget) != NO_CELL;
+    bool succeeds = exhaustive_solve(&counts, attacker, mover, table, &budget) != NO_CELL;
     assert_true(budget.spent || succeeds == (mover == attacker));
     return !budget.spent;
 }
@@ -93,16 +93,16 @@ static void what_threats_prove_the_full_search_confirms(void **state) {
         Shape shape = shapes[i % 8];
         int marks = (shape.k - 3) * (shape.k - 3) * 3 + random_below(&random, 8);
         Board board = random_opening(&random, shape, marks);
-        tally_init(&tally, &board);
+        counts_init(&counts, &board);
         table_clear(*state);
         Side mover = board.turn;
         int effort = 1 + random_below(&random, 8);
         Budget budget = budget_of_nodes(3000);
-        int cell = threat_space_win(&tally, mover, effort, *state, &budget);
+        int cell = threat_space_win(&counts, mover, effort, *state, &budget);
         if (cell != NO_CELL) {
-            tally_mark(&tally, cell, mover);
+            counts_mark(&counts, cell, mover);
             confirmed += exhaustive_agrees(mover, opponent(mover), *state);
-        } else if (threat_space_loss(&tally, mover, effort, *state, &budget)) {
+        } else if (threat_space_loss(&counts, mover, effort, *state, &budget)) {
             confirmed += exhaustive_agrees(opponent(mover), mover, *state);
         }
     }
@@ -125,13 +125,13 @@ static void the_potential_does_not_deny_a_lone_fork(void **state) {
                                      "o....o....o./"
                                      "..o....o....",
                                      5, SIDE_X);
-    Residue residue;
-    assert_false(residue_init(&residue, &board));
-    tally_init(&tally, &board);
+    LiveCells live;
+    assert_false(live_cells_init(&live, &board));
+    counts_init(&counts, &board);
     table_clear(*state);
     Budget budget = budget_of_nodes(20000);
-    assert_int_equal(threat_space_win(&tally, SIDE_X, 0, *state, &budget), 0);
-    int cell = exhaustive_solve(&tally, SIDE_X, SIDE_X, *state, &budget);
+    assert_int_equal(threat_space_win(&counts, SIDE_X, 0, *state, &budget), 0);
+    int cell = exhaustive_solve(&counts, SIDE_X, SIDE_X, *state, &budget);
     assert_true(cell != NO_CELL || budget.spent);
 }
 
@@ -139,11 +139,11 @@ static void a_zone_widens_with_each_pass_until_it_is_the_board(void **state) {
     (void)state;
     Board board =
         position_from_rows("oo......./........./........./........./........o", 5, SIDE_O);
-    tally_init(&tally, &board);
-    Zone zones[4] = {zone_start(&tally), zone_start(&tally), zone_start(&tally),
-                     zone_start(&tally)};
+    counts_init(&counts, &board);
+    Zone zones[4] = {zone_start(&counts), zone_start(&counts), zone_start(&counts),
+                     zone_start(&counts)};
     zone_add(&zones[0], 22);
-    zone_add_defences(&zones[0], &tally, SIDE_O);
+    zone_add_defences(&zones[0], &counts, SIDE_O);
     for (int passes = 0; passes < 4; passes++) {
         if (passes > 0)
             zone_merge_lowered(&zones[passes], &zones[passes - 1]);
@@ -158,7 +158,7 @@ static void every_shape_fits_the_tally(void **state) {
     (void)state;
     int most = 0;
     for (int k = MIN_K; k <= MAX_SIDE; k++) {
-        int memberships = shape_windows((Shape){MAX_SIDE, MAX_SIDE, k}, tally.windows) * k;
+        int memberships = shape_windows((Shape){MAX_SIDE, MAX_SIDE, k}, counts.windows) * k;
         most = memberships > most ? memberships : most;
     }
     assert_int_equal(most, MAX_MEMBERSHIPS);

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#include "search/proof/solve.h"
+#include "proof/solve.h"
 #include "support/naive_solver.h"
 #include "support/positions.h"
 
@@ -63,8 +63,7 @@ static void a_search_that_runs_out_says_only_what_it_proved(void **state) {
     assert_true(unknown > 50 && unknown < 750);
 }
 
-static bool stop_at_once(void *context, const Progress *progress) {
-    (void)progress;
+static bool stop_at_once(void *context) {
     ++*(int *)context;
     return true;
 }
@@ -77,7 +76,7 @@ static void limits_hold_in_every_method(void **state) {
         for (uint64_t nodes = 1; nodes < 50000; nodes *= 6) {
             Budget budget = budget_of_nodes(nodes);
             assert_int_equal(solve_position(&board, 0, *state, &budget).value, VALUE_UNKNOWN);
-            assert_true(budget.progress.nodes <= nodes + MAX_CELLS);
+            assert_true(budget.nodes <= nodes + MAX_CELLS);
         }
         int calls = 0;
         Budget budget = budget_start((Limits){NO_LIMIT, NO_LIMIT}, stop_at_once, &calls);
@@ -85,7 +84,7 @@ static void limits_hold_in_every_method(void **state) {
         solve_moves(&board, *state, &budget, values);
         assert_int_equal(values[0], VALUE_UNKNOWN);
         assert_int_equal(calls, 1);
-        assert_int_equal(budget.progress.nodes, 0);
+        assert_int_equal(budget.nodes, 0);
     }
 }
 

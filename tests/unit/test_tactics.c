@@ -6,9 +6,9 @@
 
 #include <cmocka.h>
 
-#include "search/heuristic/candidates.h"
-#include "search/heuristic/fours.h"
-#include "search/random.h"
+#include "base/random.h"
+#include "play/search/candidates.h"
+#include "play/search/vcf.h"
 #include "support/positions.h"
 
 enum { TRIALS = 400 };
@@ -76,7 +76,7 @@ static void claimed_wins_exist(void **state) {
         Board board = tense_board(&random);
         Budget budget = budget_of_nodes(NO_LIMIT);
         int verdict = tactics_verdict(&position);
-        int score = verdict != UNDECIDED ? verdict : fours_likely_run(&position, &budget).score;
+        int score = verdict != UNDECIDED ? verdict : vcf_likely(&position, &budget).score;
         if (score != UNDECIDED)
             assert_true(wins_within(&board, WIN_SCORE - score, 0) ||
                         wins_within(&board, WIN_SCORE - score, 1));
@@ -93,7 +93,7 @@ static void every_run_of_fours_is_found(void **state) {
         Board board = tense_board(&random);
         Budget budget = budget_of_nodes(NO_LIMIT);
         table_clear(*state);
-        Run run = fours_any_run(&position, *state, &budget);
+        Run run = vcf_full(&position, *state, &budget);
         if (run.score == UNDECIDED) {
             assert_false(wins_within(&board, 9, 0));
             continue;
@@ -101,7 +101,7 @@ static void every_run_of_fours_is_found(void **state) {
         board_play(&board, spot_cell(board.shape, run.first));
         assert_true(loses_within(&board, WIN_SCORE - run.score - 1, 0) ||
                     loses_within(&board, WIN_SCORE - run.score - 1, 1));
-        unlikely_runs += fours_likely_run(&position, &budget).score == UNDECIDED;
+        unlikely_runs += vcf_likely(&position, &budget).score == UNDECIDED;
     }
     assert_true(unlikely_runs > 0);
 }

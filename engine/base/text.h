@@ -1,0 +1,43 @@
+// Pieces of a line, read without copying them.
+#ifndef TTT_BASE_TEXT_H
+#define TTT_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Not terminated, and owned by whoever owns the line.
+typedef struct {
+    const char *start;
+    size_t length;
+} Text;
+
+typedef enum { NUMBER_OK, NUMBER_TOO_LARGE, NUMBER_MALFORMED } NumberStatus;
+
+static inline int ascii_lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+static inline Text text_after(Text text, size_t skipped) {
+    return (Text){text.start + skipped, text.length - skipped};
+}
+
+Text text_of(const char *string);
+
+// Whether the text spells `word`, which is in lower case, in any letter case.
+bool text_is(Text text, const char *word);
+
+// Without spaces and tabs at either end.
+Text text_trim(Text text);
+
+// Takes the first word off `rest`. It is empty when only spaces and tabs were left.
+Text text_take_word(Text *rest);
+
+// Takes what comes before the first separator, in either letter case, and that separator off
+// `rest`. Returns false if there was none, in which case `piece` is all that was left.
+bool text_take_until(Text *rest, char separator, Text *piece);
+
+// Reads decimal digits and nothing else. A number that is too large reads as UINT64_MAX.
+NumberStatus text_to_number(Text text, uint64_t *number);
+
+#endif

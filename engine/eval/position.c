@@ -1,0 +1,167 @@
+#include "eval/position.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "base/random.h"
+#include "eval/weights.h"
+
+// A search meets the same few thousand lanes again and again.
+static const uint8_t *patterns_in(Position *position, Lane lane) {
+    size_t slot = lane * 0x9E3779B97F4A7C15U >> (64 - LANE_CACHE_BITS);
+    KnownLane *known = &position->known_lanes[slot];
+    if (known->lane != lane) {
+        known->lane = lane;
+        lane_patterns(lane, position->shape.k, known->patterns);
+    }
+    return known->patterns;
+}
+
+static inline void tally_changes(const Position *position, Side side, const Change *changes,
+                                 int count, Tally *tally) {
+    int as_mover = 0;
+    int as_waiter = 0;
+    for (const Change *change = changes; change < changes + count; change++) {
+        const Crossing *before = crossing_for(position, side, change->before);
+        const Crossing *after = crossing_for(position, side, change->after);
+        as_mover += after->worth[MOVER] - before->worth[MOVER];
+        as_waiter += after->worth[WAITER] - before->worth[WAITER];
+        tally->threats[before->threat]--;
+        tally->threats[after->threat]++;
+        spots_flip_if(&tally->fours, change->spot,
+                      (before->threat >= THREAT_FOUR) != (after->threat >= THREAT_FOUR));
+    }
+    tally->worth[MOVER] += as_mover;
+    tally->worth[WAITER] += as_waiter;
+}
+
+static void lay_out_lanes(Position *position, const Board *board) {
+    memset(position->lanes, 0xFF, sizeof position->lanes);
+    for (int cell = 0; cell < shape_cells(board->shape); cell++) {
+        int spot = spot_of_cell(board->shape, cell);
+        for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
+            Lane *lane = &position->lanes[direction][spot_lane(spot, direction)];
+            for (Side side = SIDE_X; side <= SIDE_O; side++)
+                if (board_at(board, cell) != side)
+                    *lane ^= lane_mark(side, spot_place(spot, direction));
+        }
+    }
+}
+
+void position_init(Position *position, const Board *board) {
+    position->shape = board->shape;
+    position->turn = board->turn;
+    position->ply = 0;
+    position->free_count = board_free_count(board);
+    position->steps[0] = (Step){.move = NO_SPOT};
+    memset(position->patterns, 0, sizeof position->patterns);
+    memset(position->known_lanes, 0, sizeof position->known_lanes);
+    crossings_init(&position->crossings);
+    lay_out_lanes(position, board);
+    for (int cell = 0; cell < shape_cells(board->shape); cell++) {
+        Change change = {.spot = spot_of_cell(board->shape, cell)};
+        for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
+            Lane lane = position->lanes[direction][spot_lane(change.spot, direction)];
+            uint32_t both = patterns_in(position, lane)[spot_place(change.spot, direction)];
+            change.after |= both << 8 * direction;
+        }
+        position->patterns[change.spot] = change.after;
+        for (Side side = SIDE_X; side <= SIDE_O; side++)
+            tally_changes(position, side, &change, 1, &position->steps[0].tallies[side]);
+    }
+}
+
+uint32_t position_reach(const Position *position, int spot, Direction direction) {
+    int k = position->shape.k;
+    int place = spot_place(spot, direction);
+    uint32_t near = (uint32_t)((UINT64_C(1) << (place + k)) - 1);
+    if (place >= k)
+        near &= ~0U << (place - k + 1);
+    return near & lane_free_places(position->lanes[direction][spot_lane(spot, direction)]);
+}
+
+// Adds the mover's mark to one lane and logs the cells whose patterns change.
+static inline void mark_lane(Position *position, int spot, Direction direction, Step *step) {
+    uint32_t reach = position_reach(position, spot, direction);
+    Lane *lane = &position->lanes[direction][spot_lane(spot, direction)];
+    *lane ^= lane_mark(position->turn, spot_place(spot, direction));
+    const uint8_t *patterns = patterns_in(position, *lane);
+    unsigned shift = 8 * direction;
+    int count = step->change_count;
+    for (; reach; reach &= reach - 1) {
+        int place = __builtin_ctz(reach);
+        int other = spot_along(spot, direction, place);
+        uint32_t before = position->patterns[other];
+        uint32_t after = (before & ~(0xFFU << shift)) | (uint32_t)patterns[place] << shift;
+        position->patterns[other] = after;
+        step->changes[count] = (Change){other, before, after};
+        count += before != after;
+    }
+    step->change_count = count;
+}
+
+// Keys count from the first position, which is enough for a table that starts each search empty.
+static uint64_t key_change(Side side, int spot) {
+    const uint64_t turn_key = 0xD1B54A32D192ED03U;
+    return turn_key ^ (spot == NO_SPOT ? 0 : scramble((uint64_t)spot * 2 + side + 1));
+}
+
+void position_play(Position *position, int spot) {
+    assert(position->ply < MAX_PLY);
+    const Step *last = position_now(position);
+    Step *step = &position->steps[++position->ply];
+    step->tallies[SIDE_X] = last->tallies[SIDE_X];
+    step->tallies[SIDE_O] = last->tallies[SIDE_O];
+    step->key = last->key ^ key_change(position->turn, spot);
+    step->move = spot;
+    step->change_count = 0;
+    if (spot != NO_SPOT) {
+        position->free_count--;
+        mark_lane(position, spot, ACROSS, step);
+        mark_lane(position, spot, DOWN, step);
+        mark_lane(position, spot, FALLING, step);
+        mark_lane(position, spot, RISING, step);
+    }
+    tally_changes(position, SIDE_X, step->changes, step->change_count, &step->tallies[SIDE_X]);
+    tally_changes(position, SIDE_O, step->changes, step->change_count, &step->tallies[SIDE_O]);
+    position->turn = opponent(position->turn);
+}
+
+void position_undo(Position *position) {
+    const Step *step = &position->steps[position->ply--];
+    position->turn = opponent(position->turn);
+    if (step->move == NO_SPOT)
+        return;
+    position->free_count++;
+    for (Direction direction = ACROSS; direction < DIRECTIONS; direction++)
+        position->lanes[direction][spot_lane(step->move, direction)] ^=
+            lane_mark(position->turn, spot_place(step->move, direction));
+    for (int i = step->change_count - 1; i >= 0; i--)
+        position->patterns[step->changes[i].spot] = step->changes[i].before;
+}
+
+static int points_of(const Tally *tally, Role role) {
+    int points = tally->worth[role] / WORTH_PER_POINT;
+    for (Threat threat = THREAT_NONE + 1; threat < THREAT_FIVE; threat++) {
+        int count = tally->threats[threat];
+        points += THREAT_POINTS[role][threat][count < MOST_COUNTED ? count : MOST_COUNTED];
+    }
+    return points;
+}
+
+int position_evaluate(const Position *position) {
+    int points = points_of(position_tally(position, position->turn), MOVER) +
+                 points_of(position_tally(position, opponent(position->turn)), WAITER);
+    if (points < -MAX_EVALUATION)
+        return -MAX_EVALUATION;
+    return points > MAX_EVALUATION ? MAX_EVALUATION : points;
+}
+
+int position_find(const Position *position, Side side, Threat threat) {
+    int16_t spots[MAX_CELLS];
+    int count = spots_list(&position_tally(position, side)->fours, spots);
+    for (int i = 0; i < count; i++)
+        if (position_threat(position, side, spots[i]) == threat)
+            return spots[i];
+    return NO_SPOT;
+}

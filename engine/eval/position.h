@@ -1,0 +1,99 @@
+// A board for the heuristic search, which keeps each cell's patterns and the evaluation up to date
+// as moves are played and taken back.
+#ifndef TTT_EVAL_POSITION_H
+#define TTT_EVAL_POSITION_H
+
+#include "eval/crossing.h"
+#include "eval/padded_cell.h"
+#include "eval/pattern.h"
+#include "rules/board.h"
+
+enum { MAX_PLY = 120, MAX_EVALUATION = 6000, LANE_CACHE_BITS = 13 };
+
+// Totals over the free cells, for one side.
+typedef struct {
+    int worth[ROLES];
+    int16_t threats[THREATS]; // how many cells hold each; THREAT_NONE's count means nothing
+    SpotSet fours;            // the cells with THREAT_FOUR or better
+} Tally;
+
+typedef struct {
+    int spot;
+    uint32_t before, after;
+} Change;
+
+// The state after one move, and what it takes to undo that move.
+typedef struct {
+    Tally tallies[2];
+    uint64_t key;
+    int move; // NO_SPOT for a pass, and at the start
+    int change_count;
+    Change changes[DIRECTIONS * MAX_SIDE];
+} Step;
+
+typedef struct {
+    Lane lane;
+    uint8_t patterns[MAX_SIDE];
+} KnownLane;
+
+// About a megabyte.
+typedef struct {
+    Shape shape;
+    Side turn;
+    int ply;
+    int free_count;
+    Lane lanes[DIRECTIONS][MAX_LANES];
+    uint32_t patterns[MAX_SPOTS]; // a byte from lane_patterns for each direction
+    Step steps[MAX_PLY + 1];
+    KnownLane known_lanes[1 << LANE_CACHE_BITS];
+    Crossings crossings;
+} Position;
+
+void position_init(Position *position, const Board *board);
+
+// Plays a free spot, or passes with NO_SPOT. The ply must be below MAX_PLY.
+void position_play(Position *position, int spot);
+
+void position_undo(Position *position);
+
+// How good the position looks for the side to move, within MAX_EVALUATION of zero.
+int position_evaluate(const Position *position);
+
+// The first spot where `side` has this threat, of THREAT_FOUR or better, or NO_SPOT.
+int position_find(const Position *position, Side side, Threat threat);
+
+// The free places of a lane that are near enough to a spot to share a window with it.
+uint32_t position_reach(const Position *position, int spot, Direction direction);
+
+static inline const Step *position_now(const Position *position) {
+    return &position->steps[position->ply];
+}
+
+static inline const Tally *position_tally(const Position *position, Side side) {
+    return &position_now(position)->tallies[side];
+}
+
+static inline int position_count(const Position *position, Side side, Threat threat) {
+    return position_tally(position, side)->threats[threat];
+}
+
+// The move that was played this many plies ago, or NO_SPOT.
+static inline int position_past_move(const Position *position, int plies) {
+    return plies <= position->ply ? position->steps[position->ply - plies + 1].move : NO_SPOT;
+}
+
+static inline Pattern position_pattern(const Position *position, Side side, int spot,
+                                       Direction direction) {
+    return position->patterns[spot] >> PATTERN_BITS * (2 * direction + side) & PATTERN_MASK;
+}
+
+static inline const Crossing *crossing_for(const Position *position, Side side, uint32_t patterns) {
+    uint32_t own = patterns >> PATTERN_BITS * side & 0x0F0F0F0F;
+    return &position->crossings.by_patterns[(own | own >> 12) & 0xFFFF];
+}
+
+static inline Threat position_threat(const Position *position, Side side, int spot) {
+    return crossing_for(position, side, position->patterns[spot])->threat;
+}
+
+#endif

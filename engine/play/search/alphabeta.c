@@ -1,0 +1,260 @@
+#include "play/search/alphabeta.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "play/search/candidates.h"
+#include "play/search/vcf.h"
+
+// Depths are in sixteenths of a ply. Scores and policy are in the units of weights.h.
+enum {
+    PLY = 16,
+    DEFENCE_DEPTH = PLY / 2, // forced lines are narrow, so they are followed further
+    NULL_MOVE_REDUCTION = 3 * PLY,
+    FUTILITY_PER_PLY = 70, // the most that a score is expected to fall
+    // How far down the order a node goes: by count, and by shortfall from the top policy
+    LEAST_TRIED = 4,
+    TRIED_PER_TWO_PLIES = 3,
+    LEAST_SHORTFALL = 250,
+    SHORTFUTILITY_PER_PLY = 60,
+    SHORTFALL_PER_SIXTEENTH = 25, // of depth taken off a late move
+    // Policy earned by being the best move elsewhere
+    HISTORY_POLICY = 150,
+    FULL_HISTORY = 4096,
+};
+
+typedef enum { AT_LEAST = 1, AT_MOST = 2, EXACTLY = AT_LEAST | AT_MOST } Bound;
+
+// What the table holds. Wins count their plies from the position itself.
+typedef struct {
+    int score, depth, move;
+    Bound bound;
+} Entry;
+
+// One position being searched.
+typedef struct {
+    int depth, alpha, beta;
+    bool is_pv, is_forced;
+    int tried, best_score, best_move;
+} Node;
+
+static int search_node(Worker *worker, int depth, int alpha, int beta);
+
+static int shift_win(int score, int plies) {
+    if (abs(score) < SURE_WIN)
+        return score;
+    return score > 0 ? score + plies : score - plies;
+}
+
+static Entry probe(const Worker *worker) {
+    uint64_t data;
+    if (!table_find(worker->table, position_now(&worker->position)->key, &data))
+        return (Entry){.move = NO_SPOT};
+    return (Entry){
+        .score = shift_win((int)(data & 0xFFFF) - WIN_SCORE, -worker->position.ply),
+        .depth = (int)(data >> 16 & 0xFFFF),
+        .move = (int)(data >> 32 & 0xFFFF),
+        .bound = (Bound)(data >> 48),
+    };
+}
+
+static void store(Worker *worker, Entry entry) {
+    int score = shift_win(entry.score, worker->position.ply) + WIN_SCORE;
+    uint64_t data = (uint64_t)score | (uint64_t)entry.depth << 16 | (uint64_t)entry.move << 32 |
+                    (uint64_t)entry.bound << 48;
+    table_store(worker->table, position_now(&worker->position)->key, data,
+                (unsigned)entry.depth / PLY);
+}
+
+static bool settles(Entry entry, const Node *node) {
+    bool deep_enough = (entry.depth >= node->depth && !node->is_pv) || abs(entry.score) >= SURE_WIN;
+    return deep_enough && entry.bound & (entry.score >= node->beta    ? AT_LEAST
+                                         : entry.score <= node->alpha ? AT_MOST
+                                                                      : 0);
+}
+
+static int score_leaf(Worker *worker, int evaluation, int beta) {
+    if (evaluation >= beta)
+        return evaluation;
+    int win = vcf_likely(&worker->position, worker->budget).score;
+    return win != UNDECIDED ? win : evaluation;
+}
+
+static int score_move(Worker *worker, int spot, int depth, int alpha, int beta) {
+    position_play(&worker->position, spot);
+    int score = -search_node(worker, depth, -beta, -alpha);
+    position_undo(&worker->position);
+    return score;
+}
+
+// Four times the base-2 logarithm, near enough.
+static int log_quarters(int number) {
+    int whole = 31 - __builtin_clz((unsigned)number);
+    return 4 * whole + ((number << 2 >> whole) & 3);
+}
+
+// The later a move comes and the less urgent it is, the less deep it is searched at first.
+static int reduction_for(const Node *node, int shortfall) {
+    int reduction = log_quarters(node->depth / PLY + 1) * log_quarters(node->tried + 1) * 3 / 8 +
+                    shortfall / SHORTFALL_PER_SIXTEENTH - (node->is_pv ? PLY : 0);
+    return reduction > 0 ? reduction : 0;
+}
+
+// A node that is lost so far tries every move, so that a loss is not an oversight.
+static bool is_hopeless(const Node *node, int shortfall) {
+    return node->best_score > -SURE_WIN &&
+           (node->tried >= LEAST_TRIED + node->depth * TRIED_PER_TWO_PLIES / (2 * PLY) ||
+            shortfall > LEAST_SHORTFALL + node->depth * SHORTFUTILITY_PER_PLY / PLY);
+}
+
+// Searches one move and returns whether the node needs no more.
+static bool try_move(Worker *worker, Node *node, int spot, int shortfall) {
+    const Position *position = &worker->position;
+    bool four = position_threat(position, position->turn, spot) >= THREAT_FOUR;
+    int depth = node->depth - (node->is_forced && !four ? DEFENCE_DEPTH : PLY);
+    int alpha = node->alpha;
+    int score = alpha + 1;
+    if (node->tried > 0) {
+        int reduction = depth > 0 ? reduction_for(node, shortfall) : 0;
+        score = score_move(worker, spot, depth - reduction, alpha, alpha + 1);
+        if (score > alpha && reduction > 0 && score < SURE_WIN)
+            score = score_move(worker, spot, depth, alpha, alpha + 1);
+    }
+    if (node->tried++ == 0 || (score > alpha && score < node->beta))
+        score = score_move(worker, spot, depth, alpha, node->beta);
+    if (worker->budget->spent)
+        return true;
+    if (score > node->best_score)
+        node->best_score = score;
+    if (score > alpha) {
+        node->alpha = score;
+        node->best_move = spot;
+        if (position->ply == 0 && score > -SURE_WIN)
+            worker->best_move = spot;
+    }
+    return score >= node->beta || score >= SURE_WIN;
+}
+
+// Goes `pull` 256ths of the way to plus or minus FULL_HISTORY, so that old lessons fade.
+static void nudge(int16_t *history, int pull) {
+    *history = (int16_t)(*history + pull * FULL_HISTORY / 256 - *history * abs(pull) / 256);
+}
+
+static void learn_from_cutoff(Worker *worker, const Candidates *moves, int index, int depth) {
+    enum { LEAST_PULL = 2, MOST_PULL = 64 };
+    int16_t *history = worker->history[worker->position.turn];
+    int pull = LEAST_PULL + depth / 4 < MOST_PULL ? LEAST_PULL + depth / 4 : MOST_PULL;
+    for (int i = 0; i <= index; i++)
+        nudge(&history[moves->spots[i]], i == index ? pull : -pull);
+}
+
+static void add_learned_policy(const Worker *worker, Candidates *moves) {
+    const int16_t *history = worker->history[worker->position.turn];
+    for (int i = 0; i < moves->count; i++)
+        moves->policy[i] =
+            (int16_t)(moves->policy[i] + history[moves->spots[i]] * HISTORY_POLICY / FULL_HISTORY);
+}
+
+static void try_moves(Worker *worker, Node *node, int first) {
+    if (first != NO_SPOT && try_move(worker, node, first, 0))
+        return;
+    Candidates moves;
+    candidates_list(&worker->position, &moves);
+    if (moves.count == 0 && !moves.are_defences)
+        node->best_score = 0;
+    add_learned_policy(worker, &moves);
+    while (moves.taken < moves.count) {
+        int i = candidates_take(&moves);
+        int shortfall = moves.policy[0] - moves.policy[i];
+        if (worker->position.ply > 0 && is_hopeless(node, shortfall))
+            return;
+        if (moves.spots[i] != first && try_move(worker, node, moves.spots[i], shortfall)) {
+            learn_from_cutoff(worker, &moves, i, node->depth);
+            return;
+        }
+    }
+}
+
+static int expand(Worker *worker, Node *node, int first) {
+    int alpha = node->alpha;
+    // Without a defence, the waiter's win takes at most this long.
+    node->best_score = -WIN_SCORE + worker->position.ply + 4;
+    node->best_move = first;
+    try_moves(worker, node, first);
+    Bound bound = node->best_score <= alpha ? AT_MOST : EXACTLY;
+    if (node->best_score >= node->beta)
+        bound = AT_LEAST;
+    if (!worker->budget->spent)
+        store(worker, (Entry){node->best_score, node->depth, node->best_move, bound});
+    return node->best_score;
+}
+
+// Returns whether the node lies so far above its window that `score` can stand for a search.
+static bool is_foregone(Worker *worker, const Node *node, int evaluation, int *score) {
+    if (node->is_pv || node->is_forced || abs(node->beta) >= SURE_WIN || evaluation < node->beta)
+        return false;
+    *score = evaluation;
+    if (evaluation - FUTILITY_PER_PLY * node->depth / PLY >= node->beta)
+        return true;
+    if (position_past_move(&worker->position, 1) == NO_SPOT)
+        return false;
+    // A move is never worse than a pass. A win after one would have the wrong length.
+    int depth = node->depth - NULL_MOVE_REDUCTION - node->depth / 4;
+    int after_pass = score_move(worker, NO_SPOT, depth, node->alpha, node->beta);
+    *score = after_pass < SURE_WIN ? after_pass : node->beta;
+    return after_pass >= node->beta;
+}
+
+static Node node_for(const Worker *worker, int depth, int alpha, int beta) {
+    return (Node){.depth = depth,
+                  .alpha = alpha,
+                  .beta = beta,
+                  .is_pv = beta - alpha > 1,
+                  .is_forced = is_under_threat(&worker->position)};
+}
+
+static int search_node(Worker *worker, int depth, int alpha, int beta) {
+    Position *position = &worker->position;
+    if (!budget_spend(worker->budget, 1) || position->free_count == 0)
+        return 0;
+    int score = tactics_verdict(position);
+    if (score != UNDECIDED)
+        return score;
+    if (position->ply == MAX_PLY)
+        return position_evaluate(position);
+    Side waiter = opponent(position->turn);
+    if (position_count(position, waiter, THREAT_FIVE) > 0)
+        return score_move(worker, position_find(position, waiter, THREAT_FIVE), depth, alpha, beta);
+    int evaluation = position_evaluate(position);
+    if (depth <= 0)
+        return score_leaf(worker, evaluation, beta);
+
+    Node node = node_for(worker, depth, alpha, beta);
+    Entry entry = probe(worker);
+    if (settles(entry, &node))
+        return entry.score;
+    if (node.is_pv && position->ply == 1) { // a move about to be chosen
+        score = vcf_full(position, worker->table, worker->budget).score;
+        if (score != UNDECIDED)
+            return score;
+    }
+    if (abs(entry.score) < SURE_WIN &&
+        entry.bound & (entry.score > evaluation ? AT_LEAST : AT_MOST))
+        evaluation = entry.score; // even a shallow search knows more than the patterns do
+    if (is_foregone(worker, &node, evaluation, &score))
+        return score;
+    return expand(worker, &node, entry.move);
+}
+
+void alphabeta_init(Worker *worker, const Board *board, Table *table, Budget *budget) {
+    position_init(&worker->position, board);
+    worker->table = table;
+    worker->budget = budget;
+    memset(worker->history, 0, sizeof worker->history);
+    table_clear(table);
+}
+
+int alphabeta(Worker *worker, int plies, int alpha, int beta) {
+    Node node = node_for(worker, plies * PLY, alpha, beta);
+    return expand(worker, &node, worker->best_move);
+}

@@ -1,0 +1,14 @@
+// Pairing strategies. If every open line of the attacker holds one of a set of disjoint pairs of
+// cells, the defender answers each cell with its partner and no line is ever filled. The attacker
+// can make no threat that is not met at once, and the defender's own lines can only end the game
+// sooner, in the defender's favour.
+#ifndef TTT_PROOF_PAIRING_H
+#define TTT_PROOF_PAIRING_H
+
+#include "proof/lines.h"
+
+// Returns 0 if it found a pairing, and sets `paired` to its cells. Otherwise returns roughly how
+// many cells were missing, which measures how far the defender is from safety.
+int pairing_shortfall(const Lines *lines, Cells *paired);
+
+#endif

@@ -1,0 +1,24 @@
+// The question of what one position is worth, worked at in rounds that double in length. No one
+// method suits every position, so each round gives all of them a turn; the table carries what they
+// finish over to the next.
+#ifndef TTT_PROOF_SCHEDULE_H
+#define TTT_PROOF_SCHEDULE_H
+
+#include "base/budget.h"
+#include "proof/window_counts.h"
+#include "rules/value.h"
+
+// All zero is a question not yet begun.
+typedef struct {
+    Value value;     // for the mover; VALUE_UNKNOWN until it is proved
+    int move;        // keeps the value
+    bool cannot_win; // proved of the mover
+    int effort[2];   // by attacker: the threat-space effort to try next
+    uint64_t round_nodes;
+} Schedule;
+
+// Runs one more round on an unfinished game, which `counts` holds as it did in the earlier ones.
+void schedule_advance(Schedule *schedule, WindowCounts *counts, Side mover, Table *table,
+                      Budget *budget);
+
+#endif

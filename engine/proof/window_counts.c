@@ -1,0 +1,149 @@
+#include "proof/window_counts.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "proof/move_order.h"
+
+static WindowList *list_for(WindowCounts *counts, int window, Side side) {
+    return &counts->lacking[side][counts->board.shape.k - counts->marks[window][side]];
+}
+
+static void list_if_open(WindowCounts *counts, int window, Side side) {
+    if (counts->marks[window][opponent(side)] == 0) {
+        WindowList *list = list_for(counts, window, side);
+        list->window[list->count++] = (int16_t)window;
+    }
+}
+
+static void index_windows(WindowCounts *counts) {
+    int k = counts->board.shape.k;
+    assert(counts->window_count * k <= MAX_MEMBERSHIPS);
+    int *start = counts->through_start;
+    memset(counts->through_start, 0, sizeof counts->through_start);
+    for (int window = 0; window < counts->window_count; window++)
+        for (int i = 0; i < k; i++)
+            start[window_cell(counts->windows[window], i)]++;
+    for (int cell = 0; cell < MAX_CELLS; cell++)
+        start[cell + 1] += start[cell];
+    for (int window = 0; window < counts->window_count; window++)
+        for (int i = 0; i < k; i++)
+            counts->through[--start[window_cell(counts->windows[window], i)]] = (int16_t)window;
+}
+
+void counts_init(WindowCounts *counts, const Board *board) {
+    counts->board = *board;
+    counts->signature = (Signature){0};
+    counts->window_count = shape_windows(board->shape, counts->windows);
+    index_windows(counts);
+    memset(counts->marks, 0, (size_t)counts->window_count * sizeof *counts->marks);
+    for (int cell = 0; cell < shape_cells(board->shape); cell++) {
+        Side owner = board_at(board, cell);
+        counts->owner[cell] = (uint8_t)owner;
+        if (owner != NO_SIDE)
+            for (int i = counts->through_start[cell]; i < counts->through_start[cell + 1]; i++)
+                counts->marks[counts->through[i]][owner]++;
+    }
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        for (int missing = 0; missing <= board->shape.k; missing++)
+            counts->lacking[side][missing].count = 0;
+        for (int window = 0; window < counts->window_count; window++)
+            list_if_open(counts, window, side);
+    }
+}
+
+void counts_mark(WindowCounts *counts, int cell, Side side) {
+    board_put(&counts->board, cell, side);
+    counts->owner[cell] = (uint8_t)side;
+    counts->signature = signature_with(counts->signature, FACT_MARK, 2U * (unsigned)cell + side);
+    for (int i = counts->through_start[cell]; i < counts->through_start[cell + 1]; i++) {
+        counts->marks[counts->through[i]][side]++;
+        list_if_open(counts, counts->through[i], side);
+    }
+}
+
+void counts_unmark(WindowCounts *counts, int cell) {
+    Side side = counts->owner[cell];
+    board_take_back(&counts->board, cell);
+    counts->owner[cell] = NO_SIDE;
+    counts->signature = signature_without(counts->signature, FACT_MARK, 2U * (unsigned)cell + side);
+    for (int i = counts->through_start[cell]; i < counts->through_start[cell + 1]; i++) {
+        int window = counts->through[i];
+        list_for(counts, window, side)->count -= counts->marks[window][opponent(side)] == 0;
+        counts->marks[window][side]--;
+    }
+}
+
+int counts_gaps(const WindowCounts *counts, int window, int gaps[MAX_SIDE]) {
+    int count = 0;
+    for (int i = 0; i < counts->board.shape.k; i++) {
+        gaps[count] = window_cell(counts->windows[window], i);
+        count += counts->owner[gaps[count]] == NO_SIDE;
+    }
+    return count;
+}
+
+int counts_threats(const WindowCounts *counts, Side side, int cells[2]) {
+    const WindowList *list = &counts->lacking[side][1];
+    int count = 0;
+    for (int i = 0; i < list->count && count < 2; i++) {
+        int gaps[MAX_SIDE];
+        if (counts_lacks(counts, list->window[i], side, 1) &&
+            counts_gaps(counts, list->window[i], gaps) && (count == 0 || gaps[0] != cells[0]))
+            cells[count++] = gaps[0];
+    }
+    return count;
+}
+
+void counts_weigh(const WindowCounts *counts, Side side, int most_missing, int weights[MAX_CELLS]) {
+    for (int missing = 1; missing <= most_missing; missing++) {
+        const WindowList *list = &counts->lacking[side][missing];
+        for (int i = 0; i < list->count; i++) {
+            if (!counts_lacks(counts, list->window[i], side, missing))
+                continue;
+            for (int j = 0; j < counts->board.shape.k; j++)
+                weights[window_cell(counts->windows[list->window[i]], j)] += line_weight(missing);
+        }
+    }
+}
+
+// Among equal weights, the cell nearer the middle comes first.
+static int rating(const WindowCounts *counts, const int weights[MAX_CELLS], int cell) {
+    Shape shape = counts->board.shape;
+    int across = 2 * (cell % shape.width) + 1 - shape.width;
+    int down = 2 * (cell / shape.width) + 1 - shape.height;
+    return weights[cell] * 2 * MAX_CELLS - across * across - down * down;
+}
+
+void counts_rank(const WindowCounts *counts, const int weights[MAX_CELLS], MoveList *moves) {
+    int ratings[MAX_CELLS];
+    moves->count = 0;
+    for (int cell = 0; cell < shape_cells(counts->board.shape); cell++) {
+        if (weights[cell] == 0 || counts->owner[cell] != NO_SIDE)
+            continue;
+        int rated = rating(counts, weights, cell);
+        int place = moves->count++;
+        for (; place > 0 && ratings[place - 1] < rated; place--) {
+            ratings[place] = ratings[place - 1];
+            moves->cell[place] = moves->cell[place - 1];
+        }
+        ratings[place] = rated;
+        moves->cell[place] = (int16_t)cell;
+    }
+}
+
+void counts_live_cells(const WindowCounts *counts, MoveList *moves) {
+    int weights[MAX_CELLS] = {0};
+    counts_weigh(counts, SIDE_X, counts->board.shape.k, weights);
+    counts_weigh(counts, SIDE_O, counts->board.shape.k, weights);
+    counts_rank(counts, weights, moves);
+}
+
+int counts_likeliest_cell(const WindowCounts *counts) {
+    MoveList moves;
+    counts_live_cells(counts, &moves);
+    int cell = moves.count > 0 ? moves.cell[0] : 0;
+    while (counts->owner[cell] != NO_SIDE)
+        cell++;
+    return cell;
+}

@@ -1,0 +1,70 @@
+// A board with a running count of the marks in each window, for proofs on boards of any size.
+#ifndef TTT_PROOF_WINDOW_COUNTS_H
+#define TTT_PROOF_WINDOW_COUNTS_H
+
+#include "proof/memo.h"
+#include "rules/board.h"
+
+enum { MAX_MEMBERSHIPS = 14784 }; // windows times k, which is greatest on 26x26 with k=11
+
+typedef struct {
+    int count;
+    int16_t window[MAX_WINDOWS];
+} WindowList;
+
+typedef struct {
+    Board board; // its turn means nothing: searches pass, and name the side that they mean
+    Signature signature;
+    uint8_t owner[MAX_CELLS];
+    int window_count;
+    Window windows[MAX_WINDOWS];
+    uint8_t marks[MAX_WINDOWS][2];
+    // The windows through cell c are through[through_start[c]] up to through_start[c + 1].
+    int through_start[MAX_CELLS + 1];
+    int16_t through[MAX_MEMBERSHIPS];
+    // By side and cells lacking. A window stays listed when it moves on, so check counts_lacks.
+    WindowList lacking[2][MAX_SIDE + 1];
+} WindowCounts;
+
+typedef struct {
+    int count;
+    int16_t cell[MAX_CELLS];
+} MoveList;
+
+void counts_init(WindowCounts *counts, const Board *board);
+
+void counts_mark(WindowCounts *counts, int cell, Side side);
+
+// Takes back the latest mark, which is in `cell`.
+void counts_unmark(WindowCounts *counts, int cell);
+
+// Whether the window is open for `side` and lacks just that many cells.
+static inline bool counts_lacks(const WindowCounts *counts, int window, Side side, int missing) {
+    return counts->marks[window][side] + missing == counts->board.shape.k &&
+           counts->marks[window][opponent(side)] == 0;
+}
+
+// What it costs, in nodes, to look at every window.
+static inline uint64_t counts_scan_nodes(const WindowCounts *counts) {
+    return 1 + (uint64_t)counts->window_count / 8;
+}
+
+// Lists the free cells of a window and returns their number.
+int counts_gaps(const WindowCounts *counts, int window, int gaps[MAX_SIDE]);
+
+// Finds up to two cells that would finish a line for `side`; returns how many it found.
+int counts_threats(const WindowCounts *counts, Side side, int cells[2]);
+
+// Adds to `weights` for the free cells of the side's open windows that lack up to `most_missing`.
+void counts_weigh(const WindowCounts *counts, Side side, int most_missing, int weights[MAX_CELLS]);
+
+// Lists the cells that have any weight, the heaviest first.
+void counts_rank(const WindowCounts *counts, const int weights[MAX_CELLS], MoveList *moves);
+
+// Lists every cell that is in an open window of either side, the most promising first.
+void counts_live_cells(const WindowCounts *counts, MoveList *moves);
+
+// The first of those, or else any free cell, of which there must be one.
+int counts_likeliest_cell(const WindowCounts *counts);
+
+#endif

@@ -1,0 +1,22 @@
+// How long to think in a Gomocup match, from what the manager has said about time.
+#ifndef TTT_PROTOCOL_GOMOCUP_CLOCK_H
+#define TTT_PROTOCOL_GOMOCUP_CLOCK_H
+
+#include "base/budget.h"
+
+// In milliseconds. Each limit may be NO_LIMIT.
+typedef struct {
+    uint64_t turn;
+    uint64_t match;
+    uint64_t left; // as the manager last said, less what was used since
+    uint64_t used; // in this game
+} MatchClock;
+
+void match_clock_new_game(MatchClock *clock);
+
+// At least 1, or NO_LIMIT if nothing limits the time.
+uint64_t match_clock_allowance(const MatchClock *clock, int free_cells);
+
+void match_clock_charge(MatchClock *clock, uint64_t milliseconds);
+
+#endif

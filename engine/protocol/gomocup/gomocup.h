@@ -1,0 +1,27 @@
+// The Gomocup dialect, which gomoku managers speak, over the same board and search.
+#ifndef TTT_PROTOCOL_GOMOCUP_GOMOCUP_H
+#define TTT_PROTOCOL_GOMOCUP_GOMOCUP_H
+
+#include "protocol/gomocup/terms.h"
+#include "protocol/session.h"
+
+// A manager sends stones in any order and number, so this holds a Board and not a Game.
+typedef struct {
+    Session *session;
+    Terms terms;
+    bool started;
+    Board board;
+    bool listing;       // between BOARD and DONE
+    bool listing_sound; // if not, the session's refusal waits for DONE
+    Board listed;
+} Gomocup;
+
+void gomocup_init(Gomocup *gomocup, Session *session);
+
+// Whether a run whose first request begins with this word speaks Gomocup.
+bool gomocup_opens_with(Text word);
+
+// Answers a line that is neither blank nor a comment. Returns false if the answer was an error.
+bool gomocup_answer(Gomocup *gomocup, Line line);
+
+#endif

@@ -1,0 +1,28 @@
+// The terms of a Gomocup match, which INFO lines set: the rule, and limits of time and memory.
+#ifndef TTT_PROTOCOL_GOMOCUP_TERMS_H
+#define TTT_PROTOCOL_GOMOCUP_TERMS_H
+
+#include "protocol/gomocup/clock.h"
+#include "protocol/refusal.h"
+
+typedef struct {
+    MatchClock clock;
+    uint64_t rule;
+    uint64_t memory_bytes; // this and `nodes` may be NO_LIMIT
+    uint64_t nodes;
+    bool misread; // a value was not a number, and `complaint` has not been sent yet
+    Refusal complaint;
+} Terms;
+
+void terms_init(Terms *terms);
+
+// Reads the words after INFO. A manager takes no reply to it, so faults wait for terms_check.
+void terms_read(Terms *terms, Text words);
+
+// Refuses terms that the engine cannot play under.
+bool terms_check(Terms *terms, Refusal *refusal);
+
+// What the memory limit leaves for the table, up to `wanted_mb`. The terms must have been checked.
+size_t terms_table_mb(const Terms *terms, size_t wanted_mb);
+
+#endif

@@ -1,7 +1,0 @@
-// What a position is worth to the side to move, with best play by both.
-#ifndef TTT_SEARCH_VALUE_H
-#define TTT_SEARCH_VALUE_H
-
-typedef enum { VALUE_UNKNOWN, VALUE_LOSS, VALUE_DRAW, VALUE_WIN } Value;
-
-#endif
