@@ -4,16 +4,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "complete.h"
-#include "locate.h"
+#include "io/report.h"
+#include "io/signals.h"
 #include "options.h"
 #include "play.h"
-#include "quote.h"
-#include "report.h"
-#include "saving.h"
-#include "signals.h"
+#include "records/saving.h"
+#include "terminal/complete.h"
 
-static Session session; // static for the sake of atexit
+static ReplSession session; // static for the sake of atexit
 
 static void close_session(void) {
     input_close(&session.input);
@@ -29,10 +27,10 @@ static bool colour_is_wanted(void) {
 static void set_up_saved_game(const Options *options) {
     Path path;
     LoadFailure failure;
-    const char *reason = file_path(text_of(options->load), &path);
+    const char *reason = typed_path(text_of(options->load), &path);
     if (reason)
         fail(EXIT_FAILURE, "cannot load %s: %s", quote_path(options->load).text, reason);
-    if (!load_game(&session, path.text, &failure))
+    if (!session_load(&session, path.text, &failure))
         fail(EXIT_FAILURE, "cannot load %s", failure.text);
     if (options->players.opponent == COMPUTER)
         session.players.opponent = COMPUTER;

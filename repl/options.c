@@ -4,8 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "quote.h"
-#include "report.h"
+#include "io/report.h"
 
 static const char USAGE[] =
     "Usage: ttt [OPTION]...\n"
@@ -75,15 +74,15 @@ static void apply(Options *options, int option, Text value) {
         require(parse_k(value, &options->setup), "-k takes 3 up to the longer side", value);
         break;
     case SEED:
-        require(text_to_u64(value, &options->seed), "--seed takes 0 to 18446744073709551615",
-                value);
+        require(text_to_number(value, &options->seed) == NUMBER_OK,
+                "--seed takes 0 to 18446744073709551615", value);
         options->has_seed = true;
         break;
     case LOAD:
-        options->load = value.at;
+        options->load = value.start;
         break;
     case ENGINE:
-        options->engine = value.at;
+        options->engine = value.start;
         break;
     case HELP:
         print_and_exit(USAGE);

@@ -2,7 +2,7 @@
 #ifndef TTT_REPL_OPTIONS_H
 #define TTT_REPL_OPTIONS_H
 
-#include "players.h"
+#include "client/game.h"
 
 typedef struct {
     Setup setup;

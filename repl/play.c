@@ -3,14 +3,14 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "advice.h"
+#include "coach.h"
 #include "commands.h"
-#include "quote.h"
+#include "io/report.h"
 
 // Says what is wrong with an entry whatever the prompt was, if there is anything to say.
-static bool explain_entry(Line entry) {
+static bool explain_entry(TextLine entry) {
     Text rest = entry.text;
-    const Command *meant = command_nearest(text_word(&rest));
+    const ReplCommand *meant = command_nearest(text_take_word(&rest));
     if (text_holds(entry.text, '\0'))
         puts("The line holds NUL bytes, as UTF-16 text does; ttt reads UTF-8 or ASCII.");
     else if (entry.overlong)
@@ -26,8 +26,8 @@ static bool explain_entry(Line entry) {
     return true;
 }
 
-static void explain_refusal(const Session *session, const Reply *refusal) {
-    const Game *game = session_game(session);
+static void explain_refusal(const ReplSession *session, const Reply *refusal) {
+    const Snapshot *game = session_game(session);
     int width = game->setup.width;
     bool compact = is_drawn_compactly(game);
     CellName lowest = cell_name(game, session->style, compact ? game_cells(game) - width : 0);
@@ -44,8 +44,8 @@ static void explain_refusal(const Session *session, const Reply *refusal) {
 
 // Every entry goes to the engine to be judged. Quoting leaves a cell as it is, and keeps anything
 // else within one short request that is still no cell.
-static void try_move(Session *session, Line entry) {
-    Quoted quoted = quote(entry.text);
+static void try_move(ReplSession *session, TextLine entry) {
+    Escaped quoted = quote(entry.text);
     char request[sizeof "move " + sizeof quoted];
     (void)snprintf(request, sizeof request, "move %s", quoted.text);
     Reply reply;
@@ -63,24 +63,24 @@ static void try_move(Session *session, Line entry) {
 }
 
 // False if the prompt has nothing more to do: the input has ended, or the entry was a command.
-static bool read_entry(Session *session, const char *prompt, Line *entry) {
+static bool read_entry(ReplSession *session, const char *prompt, TextLine *entry) {
     session->leaving = !input_read(&session->input, prompt, entry);
     return !session->leaving && !command_run(session, *entry);
 }
 
-static void person_moves(Session *session) {
-    const Game *game = session_game(session);
+static void person_moves(ReplSession *session) {
+    const Snapshot *game = session_game(session);
     char prompt[64] = "What is your move? ";
     if (session->style.base == 0)
         (void)snprintf(prompt, sizeof prompt, "Enter 0-%d for your choice: ", game_cells(game) - 1);
     if (session->players.opponent == HUMAN)
         printf("%c to move.\n", side_mark(game->turn));
-    Line entry;
+    TextLine entry;
     if (read_entry(session, prompt, &entry))
         try_move(session, entry);
 }
 
-static void computer_moves(Session *session) {
+static void computer_moves(ReplSession *session) {
     char request[32];
     (void)snprintf(request, sizeof request, "ai level=%s", LEVEL_WORDS[session->players.level]);
     Reply reply;
@@ -95,8 +95,8 @@ static void computer_moves(Session *session) {
     }
 }
 
-static void offer_another_game(Session *session) {
-    Line entry;
+static void offer_another_game(ReplSession *session) {
+    TextLine entry;
     if (!read_entry(session, "Would you like to play again (yes/no)? ", &entry))
         return;
     switch (parse_answer(entry)) {
@@ -113,8 +113,8 @@ static void offer_another_game(Session *session) {
     }
 }
 
-void play(Session *session) {
-    const Game *game = session_game(session);
+void play(ReplSession *session) {
+    const Snapshot *game = session_game(session);
     puts("Welcome to Tic-Tac-Toe!");
     puts(session->players.opponent == HUMAN
              ? "Type 'help' for the commands, or 'play computer' for an opponent."

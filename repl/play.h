@@ -5,6 +5,6 @@
 #include "session.h"
 
 // Plays from the game that is set up until the person leaves.
-void play(Session *session);
+void play(ReplSession *session);
 
 #endif

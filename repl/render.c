@@ -15,7 +15,7 @@ static const char *const VALUE_COLOURS[] = {
 static const char FREE_COLOUR[] = "2";
 
 typedef struct {
-    const Game *game;
+    const Snapshot *game;
     Style style;
     const Value *values;
 } Picture;
@@ -27,12 +27,12 @@ typedef struct {
     const char *brackets; // two characters, or NULL
 } Face;
 
-bool is_drawn_compactly(const Game *game) {
+bool is_drawn_compactly(const Snapshot *game) {
     return game_cells(game) > MAX_NUMBERED_CELLS || game->setup.width > MAX_NUMBERED_WIDTH ||
            game->setup.height > MAX_NUMBERED_HEIGHT;
 }
 
-CellName cell_name(const Game *game, Style style, int cell) {
+CellName cell_name(const Snapshot *game, Style style, int cell) {
     CellName name;
     if (is_drawn_compactly(game))
         (void)snprintf(name.text, sizeof name.text, "%c%d", 'a' + cell % game->setup.width,
@@ -55,7 +55,7 @@ static Face free_face(const Picture *picture, int cell) {
 }
 
 static Face face_of(const Picture *picture, int cell) {
-    const Game *game = picture->game;
+    const Snapshot *game = picture->game;
     Side side = game->board[cell];
     if (side == NO_SIDE)
         return free_face(picture, cell);
@@ -131,7 +131,7 @@ static void print_compact(const Picture *picture) {
     print_column_letters(setup.width);
 }
 
-void render_board(const Game *game, Style style, const Value *values) {
+void render_board(const Snapshot *game, Style style, const Value *values) {
     Picture picture = {game, style, values};
     putchar('\n');
     if (is_drawn_compactly(game))

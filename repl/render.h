@@ -2,7 +2,7 @@
 #ifndef TTT_REPL_RENDER_H
 #define TTT_REPL_RENDER_H
 
-#include "game.h"
+#include "client/game.h"
 
 typedef struct {
     int base;      // the number of the first cell
@@ -15,11 +15,11 @@ typedef struct {
 } CellName;
 
 // Whether the board is drawn with column letters and row numbers, in place of numbered cells.
-bool is_drawn_compactly(const Game *game);
+bool is_drawn_compactly(const Snapshot *game);
 
-CellName cell_name(const Game *game, Style style, int cell);
+CellName cell_name(const Snapshot *game, Style style, int cell);
 
 // Draws the board between blank lines. With `values`, each free cell shows its value.
-void render_board(const Game *game, Style style, const Value *values);
+void render_board(const Snapshot *game, Style style, const Value *values);
 
 #endif

@@ -2,13 +2,13 @@
 
 #include <stdio.h>
 
-Answer parse_answer(Line entry) {
+Answer parse_answer(TextLine entry) {
     if (text_is(entry.text, "yes") || text_is(entry.text, "y"))
         return ANSWER_YES;
     return text_is(entry.text, "no") || text_is(entry.text, "n") ? ANSWER_NO : NO_ANSWER;
 }
 
-static void announce_result(const Session *session) {
+static void announce_result(const ReplSession *session) {
     Result result = session_game(session)->result;
     Side winner = result == X_WON ? SIDE_X : SIDE_O;
     bool against_computer = session->players.opponent == COMPUTER;
@@ -20,24 +20,69 @@ static void announce_result(const Session *session) {
         printf("Player %c wins!\n", side_mark(winner));
 }
 
-// Off a terminal the output keeps to the plain game's, and the score comes only when asked for.
-static void show_score_after(const Session *session, int games) {
-    if (session->input.on_terminal && session->score.games >= games)
-        score_print(&session->score, session->players.opponent);
+// Counts a finished game, with `change` 1, or takes it back, with -1.
+static void score_count(Scoreboard *score, Players players, Result result, int change) {
+    if (players.opponent == COMPUTER && players.side == SIDE_O && result != DRAWN)
+        result = result == X_WON ? O_WON : X_WON;
+    score->counts[players.opponent][result] += change;
+    score->games += change;
 }
 
-bool session_set_up(Session *session, const char *request, Reply *reply) {
-    if (!client_change(&session->client, (Request){.text = request}, reply))
-        return false;
+void session_show_score(const ReplSession *session) {
+    Opponent opponent = session->players.opponent;
+    const int *counts = session->score.counts[opponent];
+    if (opponent == COMPUTER)
+        printf("Score: you %d, AI %d, ties %d\n", counts[X_WON], counts[O_WON], counts[DRAWN]);
+    else
+        printf("Score: X %d, O %d, draws %d\n", counts[X_WON], counts[O_WON], counts[DRAWN]);
+}
+
+// Off a terminal the output keeps to the plain game's, and the score comes only when asked for.
+static void show_score_after(const ReplSession *session, int games) {
+    if (session->input.on_terminal && session->score.games >= games)
+        session_show_score(session);
+}
+
+// Each game is played from a seed of its own.
+static void note_new_game(ReplSession *session) {
     if (session->started)
         client_set_seed(&session->client, session->client.seed + 1);
     session->started = true;
     session->scored = false;
+}
+
+bool session_set_up(ReplSession *session, const char *request, Reply *reply) {
+    if (!client_change(&session->client, (Request){.text = request}, reply))
+        return false;
+    note_new_game(session);
     return true;
 }
 
-void session_begin(Session *session) {
-    const Game *game = session_game(session);
+bool session_load(ReplSession *session, const char *path, LoadFailure *failure) {
+    if (!load_game(&session->client, path, &session->players, failure))
+        return false;
+    note_new_game(session);
+    return true;
+}
+
+void session_save(ReplSession *session, const char *path) {
+    if (holds_other_file(path)) {
+        printf("%s exists and is not a saved game that this ttt can read.\n",
+               quote_path(path).text);
+        if (!session_confirm(session, "Replace it (yes/no)? ")) {
+            puts("Not saved.");
+            return;
+        }
+    }
+    const char *reason = save_game(path, session_game(session), session->players);
+    if (reason)
+        printf("Cannot save %s: %s.\n", quote_path(path).text, reason);
+    else
+        printf("Saved %s.\n", quote_path(path).text);
+}
+
+void session_begin(ReplSession *session) {
+    const Snapshot *game = session_game(session);
     show_score_after(session, 1);
     if (session->players.opponent == COMPUTER)
         session_show_players(session);
@@ -49,7 +94,7 @@ void session_begin(Session *session) {
         announce_result(session);
 }
 
-void session_restart(Session *session, Setup setup) {
+void session_restart(ReplSession *session, Setup setup) {
     Reply reply;
     if (session_set_up(session, setup_request(setup).text, &reply))
         session_begin(session);
@@ -57,7 +102,7 @@ void session_restart(Session *session, Setup setup) {
         printf("Cannot play on that board: %s.\n", reply.message);
 }
 
-void session_show_players(const Session *session) {
+void session_show_players(const ReplSession *session) {
     Players players = session->players;
     if (players.opponent == COMPUTER)
         printf("You are %c. The computer is %c, at level %s.\n", side_mark(players.side),
@@ -66,11 +111,11 @@ void session_show_players(const Session *session) {
         puts("Two people are playing.");
 }
 
-void session_show_board(const Session *session) {
+void session_show_board(const ReplSession *session) {
     render_board(session_game(session), session->style, NULL);
 }
 
-void session_show_move(Session *session) {
+void session_show_move(ReplSession *session) {
     Result result = session_game(session)->result;
     session_show_board(session);
     if (result == UNFINISHED)
@@ -83,7 +128,7 @@ void session_show_move(Session *session) {
 }
 
 // How many moves ago a person last moved, or 0 if none has.
-static int moves_since_person(const Game *game, Players players) {
+static int moves_since_person(const Snapshot *game, Players players) {
     for (int count = 1; count <= game->move_count; count++) {
         Side mover = game->board[game->moves[game->move_count - count]];
         if (players.opponent == HUMAN || mover == players.side)
@@ -92,7 +137,7 @@ static int moves_since_person(const Game *game, Players players) {
     return 0;
 }
 
-void session_undo(Session *session) {
+void session_undo(ReplSession *session) {
     Result result = session_game(session)->result;
     int count = moves_since_person(session_game(session), session->players);
     char request[32];
@@ -108,8 +153,8 @@ void session_undo(Session *session) {
     session_show_board(session);
 }
 
-bool session_confirm(Session *session, const char *question) {
-    Line entry;
+bool session_confirm(ReplSession *session, const char *question) {
+    TextLine entry;
     session->confirming = true;
     bool answered = input_read(&session->input, question, &entry);
     session->confirming = false;

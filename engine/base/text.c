@@ -10,11 +10,35 @@ Text text_of(const char *string) {
     return (Text){string, strlen(string)};
 }
 
+bool text_skip(Text *text, const char *prefix) {
+    size_t count = 0;
+    for (; prefix[count]; count++)
+        if (count == text->length || ascii_lower(text->start[count]) != prefix[count])
+            return false;
+    *text = text_after(*text, count);
+    return true;
+}
+
 bool text_is(Text text, const char *word) {
-    size_t i = 0;
-    while (i < text.length && word[i] && ascii_lower(text.start[i]) == word[i])
-        i++;
-    return i == text.length && !word[i];
+    return text_skip(&text, word) && text.length == 0;
+}
+
+int text_find(Text text, const char *const words[]) {
+    for (int i = 0; words[i]; i++)
+        if (text_is(text, words[i]))
+            return i;
+    return -1;
+}
+
+bool text_holds(Text text, char byte) {
+    return memchr(text.start, byte, text.length) != NULL;
+}
+
+bool text_is_printable_ascii(Text text) {
+    for (size_t i = 0; i < text.length; i++)
+        if ((text.start[i] < ' ' || text.start[i] > '~') && text.start[i] != '\t')
+            return false;
+    return true;
 }
 
 Text text_trim(Text text) {
@@ -30,7 +54,7 @@ Text text_take_word(Text *rest) {
     size_t length = 0;
     while (length < text.length && !is_blank(text.start[length]))
         length++;
-    *rest = text_after(text, length);
+    *rest = text_trim(text_after(text, length));
     return (Text){text.start, length};
 }
 
@@ -59,4 +83,13 @@ NumberStatus text_to_number(Text text, uint64_t *number) {
         return NUMBER_MALFORMED;
     *number = value;
     return too_large ? NUMBER_TOO_LARGE : NUMBER_OK;
+}
+
+bool text_to_int(Text text, int least, int most, int *number) {
+    uint64_t value = 0;
+    if (text_to_number(text, &value) != NUMBER_OK || value < (uint64_t)least ||
+        value > (uint64_t)most)
+        return false;
+    *number = (int)value;
+    return true;
 }

@@ -6,7 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Not terminated, and owned by whoever owns the line.
+#define UTF8_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+// Not terminated, so it may hold NUL bytes, and owned by whoever owns the line.
 typedef struct {
     const char *start;
     size_t length;
@@ -27,10 +29,21 @@ Text text_of(const char *string);
 // Whether the text spells `word`, which is in lower case, in any letter case.
 bool text_is(Text text, const char *word);
 
+// Takes `prefix`, which is in lower case, off the text if it starts so in any letter case.
+bool text_skip(Text *text, const char *prefix);
+
+// Where the text stands in a list of words that ends with NULL, or -1.
+int text_find(Text text, const char *const words[]);
+
+bool text_holds(Text text, char byte);
+
+// Tabs count as printable.
+bool text_is_printable_ascii(Text text);
+
 // Without spaces and tabs at either end.
 Text text_trim(Text text);
 
-// Takes the first word off `rest`. It is empty when only spaces and tabs were left.
+// Takes the first word off `rest`, and trims what is left. It is empty if there was none.
 Text text_take_word(Text *rest);
 
 // Takes what comes before the first separator, in either letter case, and that separator off
@@ -39,5 +52,8 @@ bool text_take_until(Text *rest, char separator, Text *piece);
 
 // Reads decimal digits and nothing else. A number that is too large reads as UINT64_MAX.
 NumberStatus text_to_number(Text text, uint64_t *number);
+
+// Reads a number from `least`, which is not negative, to `most`. Otherwise `number` is left alone.
+bool text_to_int(Text text, int least, int most, int *number);
 
 #endif

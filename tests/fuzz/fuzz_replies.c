@@ -3,10 +3,10 @@
 #include <assert.h>
 #include <string.h>
 
-#include "lines.h"
-#include "quote.h"
+#include "client/reply.h"
+#include "io/lines.h"
+#include "io/report.h"
 #include "render.h"
-#include "reply.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -16,7 +16,7 @@ static void check_printable(const char *string) {
 }
 
 // A game must be safe to draw, and must go back to an engine as one whole request.
-static void check_game(const Game *game, int base) {
+static void check_game(const Snapshot *game, int base) {
     assert(game->setup.width >= 1 && game->setup.width <= MAX_SIDE);
     assert(game->setup.height >= 1 && game->setup.height <= MAX_SIDE);
     assert((game->turn == NO_SIDE) == (game->result != UNFINISHED));
@@ -54,8 +54,8 @@ static int check_line(Text line, int base, int cells) {
 // Does what lines_fill does, from memory and in pieces of at most `piece` bytes.
 static void fill(LineReader *reader, Text *unread, size_t piece) {
     size_t count = unread->length < piece ? unread->length : piece;
-    memcpy(reader->block, unread->at, count);
-    *unread = (Text){unread->at + count, unread->length - count};
+    memcpy(reader->block, unread->start, count);
+    *unread = (Text){unread->start + count, unread->length - count};
     reader->taken = 0;
     reader->filled = count;
     reader->ended = count == 0;
@@ -70,16 +70,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     int cells = 9;
     while (!reader.ended) {
         fill(&reader, &unread, size % 251 + 1);
-        for (Line line; lines_take(&reader, &line);) {
+        for (TextLine line; lines_take(&reader, &line);) {
             // However the bytes arrive, the lines are those of the whole.
             Text text;
-            (void)text_cut(&unchecked, '\n', &text);
-            Line expected = line_of(text);
+            (void)text_take_until(&unchecked, '\n', &text);
+            TextLine expected = line_of(text);
             assert(line.overlong == expected.overlong);
             if (line.overlong)
                 continue;
             assert(line.text.length == expected.text.length);
-            assert(memcmp(line.text.at, text.at, line.text.length) == 0);
+            assert(memcmp(line.text.start, text.start, line.text.length) == 0);
             cells = check_line(line.text, base, cells);
         }
     }

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "saved_game.h"
+#include "records/saved_game.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static void check_damage(Text file, const Damage *damage) {
     int lines = 1;
     for (size_t i = 0; i < file.length; i++)
-        lines += file.at[i] == '\n' || file.at[i] == '\r';
+        lines += file.start[i] == '\n' || file.start[i] == '\r';
     assert(damage->line >= 1 && damage->line <= lines);
     assert(damage->cause[0] != '\0' && text_is_printable_ascii(text_of(damage->cause)));
 }
@@ -21,7 +21,7 @@ static void check_damage(Text file, const Damage *damage) {
 static void check_request(const SavedGame *saved) {
     Text request = text_of(saved->request);
     assert(text_is_printable_ascii(request));
-    assert(text_is(text_word(&request), "new"));
+    assert(text_is(text_take_word(&request), "new"));
 }
 
 // Capitals, CR LF and blank lines change nothing.
@@ -33,7 +33,7 @@ static void check_edited(Text file, const SavedGame *saved) {
         return;
     size_t length = 0;
     for (size_t i = 0; i < file.length; i++) {
-        char byte = file.at[i];
+        char byte = file.start[i];
         if (byte == '\n') {
             memcpy(edited + length, line_ends, sizeof line_ends);
             length += sizeof line_ends;
@@ -70,6 +70,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     check_request(&saved);
     check_edited(file, &saved);
     for (size_t eighths = 1; eighths < 8; eighths++)
-        check_cut((Text){file.at, size * eighths / 8}, &saved);
+        check_cut((Text){file.start, size * eighths / 8}, &saved);
     return 0;
 }

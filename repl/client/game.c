@@ -1,0 +1,73 @@
+#include "client/game.h"
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "io/report.h"
+
+const char *const SIDE_WORDS[] = {"x", "o", NULL};
+const char *const RESULT_WORDS[] = {"x", "o", "draw", "none", NULL};
+const char *const VALUE_WORDS[] = {"unknown", "win", "draw", "loss", NULL};
+const char *const OPPONENT_WORDS[] = {"human", "computer", NULL};
+const char *const LEVEL_WORDS[] = {"random", "easy", "medium", "best", NULL};
+
+bool parse_opponent(Text text, Opponent *opponent) {
+    int index = text_find(text, OPPONENT_WORDS);
+    if (index >= 0)
+        *opponent = (Opponent)index;
+    return index >= 0;
+}
+
+bool parse_level(Text text, Level *level) {
+    int index = text_find(text, LEVEL_WORDS);
+    if (index >= 0)
+        *level = (Level)index;
+    return index >= 0;
+}
+
+bool parse_side(Text text, Side *side) {
+    int index = text_find(text, SIDE_WORDS);
+    if (index >= 0)
+        *side = (Side)index;
+    return index >= 0;
+}
+
+bool parse_size(Text text, Setup *setup) {
+    Text width;
+    bool square = !text_take_until(&text, 'x', &width);
+    return text_to_int(width, 0, INT_MAX, &setup->width) &&
+           text_to_int(square ? width : text, 0, INT_MAX, &setup->height);
+}
+
+bool parse_k(Text text, Setup *setup) {
+    return text_to_int(text, 1, INT_MAX, &setup->k);
+}
+
+PRINTF_LIKE(2, 3) static void append(NewRequest *request, const char *format, ...) {
+    size_t used = strlen(request->text);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(request->text + used, sizeof request->text - used, format, arguments);
+    va_end(arguments);
+}
+
+NewRequest setup_request(Setup setup) {
+    NewRequest request = {"new"};
+    append(&request, " size=%dx%d", setup.width, setup.height);
+    if (setup.k > 0)
+        append(&request, " k=%d", setup.k);
+    append(&request, " first=%s", SIDE_WORDS[setup.first]);
+    return request;
+}
+
+NewRequest game_request(const Snapshot *game, int base) {
+    NewRequest request = setup_request(game->setup);
+    if (game->start[0])
+        append(&request, " board=%s", game->start);
+    append(&request, " moves=");
+    for (int i = 0; i < game->move_count; i++)
+        append(&request, "%s%d", i > 0 ? "," : "", game->moves[i] + base);
+    return request;
+}

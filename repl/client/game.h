@@ -1,0 +1,84 @@
+// A game as the engine last described it, and who plays it. This is a record to draw and to hand
+// back to an engine; nothing here judges a move or a result.
+#ifndef TTT_REPL_CLIENT_GAME_H
+#define TTT_REPL_CLIENT_GAME_H
+
+#include "base/text.h"
+
+enum {
+    MAX_SIDE = 26, // columns are named by letters
+    MAX_CELLS = MAX_SIDE * MAX_SIDE,
+    MAX_ROWS_LENGTH = MAX_CELLS + MAX_SIDE - 1,
+};
+
+typedef enum { SIDE_X, SIDE_O, NO_SIDE } Side;
+typedef enum { X_WON, O_WON, DRAWN, UNFINISHED } Result;
+typedef enum { VALUE_UNKNOWN, VALUE_WIN, VALUE_DRAW, VALUE_LOSS } Value;
+
+// The protocol's words, in the order of the enums and ending with NULL.
+extern const char *const SIDE_WORDS[], *const RESULT_WORDS[], *const VALUE_WORDS[];
+
+typedef struct {
+    int width, height;
+    int k; // 0 leaves it to the engine
+    Side first;
+} Setup;
+
+typedef enum { HUMAN, COMPUTER } Opponent;
+typedef enum { LEVEL_RANDOM, LEVEL_EASY, LEVEL_MEDIUM, LEVEL_BEST } Level;
+
+// In the order of the enums and ending with NULL.
+extern const char *const OPPONENT_WORDS[], *const LEVEL_WORDS[];
+
+#define LEVEL_CHOICES "random, easy, medium or best"
+
+// The level and the side are kept, unused, while two people play.
+typedef struct {
+    Opponent opponent;
+    Level level;
+    Side side; // the person's
+} Players;
+
+bool parse_opponent(Text text, Opponent *opponent);
+bool parse_level(Text text, Level *level);
+
+// Cells count from 0, row by row from the top left.
+typedef struct {
+    Setup setup;
+    Side turn;
+    Result result;
+    Side board[MAX_CELLS];
+    bool in_line[MAX_CELLS];
+    char start[MAX_ROWS_LENGTH + 1]; // the starting board, if it was not empty
+    int moves[MAX_CELLS];
+    int move_count;
+} Snapshot;
+
+typedef struct {
+    char text[MAX_CELLS * sizeof "676" + MAX_ROWS_LENGTH + 128];
+} NewRequest;
+
+static inline int game_cells(const Snapshot *game) {
+    return game->setup.width * game->setup.height;
+}
+
+static inline Side other_side(Side side) {
+    return side == SIDE_X ? SIDE_O : SIDE_X;
+}
+
+static inline char side_mark(Side side) {
+    return side == SIDE_X ? 'X' : 'O';
+}
+
+// These check the form only. Whether such a board can be played is for the engine to say.
+bool parse_side(Text text, Side *side);
+bool parse_size(Text text, Setup *setup); // WxH, or N for NxN
+bool parse_k(Text text, Setup *setup);
+
+// The request that starts a game.
+NewRequest setup_request(Setup setup);
+
+// The request that rebuilds a game, history included, on an engine that counts cells from `base`.
+NewRequest game_request(const Snapshot *game, int base);
+
+#endif
