@@ -11,7 +11,8 @@ const char *const SIDE_WORDS[] = {"x", "o", NULL};
 const char *const RESULT_WORDS[] = {"x", "o", "draw", "none", NULL};
 const char *const VALUE_WORDS[] = {"unknown", "win", "draw", "loss", NULL};
 const char *const OPPONENT_WORDS[] = {"human", "computer", NULL};
-const char *const LEVEL_WORDS[] = {"random", "easy", "medium", "best", NULL};
+const char *const LEVEL_WORDS[] = {"random", "easy", "medium", "best", "hard", "1", "2", "3",
+                                   "4",      "5",    "6",      "7",    "8",    "9", NULL};
 
 bool parse_opponent(Text text, Opponent *opponent) {
     int index = text_find(text, OPPONENT_WORDS);

@@ -25,12 +25,22 @@ typedef struct {
 } Setup;
 
 typedef enum { HUMAN, COMPUTER } Opponent;
-typedef enum { LEVEL_RANDOM, LEVEL_EASY, LEVEL_MEDIUM, LEVEL_BEST } Level;
+
+// The four levels of the first release, and then the ladder.
+typedef enum {
+    LEVEL_RANDOM,
+    LEVEL_EASY,
+    LEVEL_MEDIUM,
+    LEVEL_BEST,
+    LEVEL_HARD,
+    LEVEL_1,
+    LEVEL_9 = LEVEL_1 + 8,
+} Level;
 
 // In the order of the enums and ending with NULL.
 extern const char *const OPPONENT_WORDS[], *const LEVEL_WORDS[];
 
-#define LEVEL_CHOICES "random, easy, medium or best"
+#define LEVEL_CHOICES "1 to 9, random, easy, medium, hard or best"
 
 // The level and the side are kept, unused, while two people play.
 typedef struct {

@@ -8,9 +8,11 @@
 #include <wchar.h>
 #include <wctype.h>
 
+const char *program_name = "ttt";
+
 PRINTF_LIKE(1, 0) static void report_list(const char *format, va_list arguments) {
     (void)fflush(stdout);
-    (void)fputs("ttt: ", stderr);
+    (void)fprintf(stderr, "%s: ", program_name);
     (void)vfprintf(stderr, format, arguments);
     (void)fputc('\n', stderr);
 }

@@ -10,6 +10,8 @@
 
 enum { EXIT_USAGE = 2 };
 
+extern const char *program_name; // which starts each message
+
 PRINTF_LIKE(1, 2) void report(const char *format, ...);
 PRINTF_LIKE(2, 3) _Noreturn void fail(int status, const char *format, ...);
 

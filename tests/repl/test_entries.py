@@ -154,7 +154,7 @@ class Flags(ReplCase):
     def test_a_wrong_flag_is_named_with_status_2(self):
         for flags, cause in (
             (["--bogus"], "--bogus"), (["--level"], "--level"), (["stray"], "stray"),
-            (["--level", "hard"], "medium or best"), (["--first", "z"], "x or o"),
+            (["--level", "10"], "1 to 9"), (["--first", "z"], "x or o"),
             (["--size", "3 moves=1"], "WxH"), (["--size", "27"], "26"), (["--size", "3x"], "WxH"),
             (["-k", "4"], "cannot play"), (["-k", "0"], "-k"), (["--seed", "-1"], "--seed"),
             (["--seed", "18446744073709551616"], "--seed"), (["--seed", ""], "--seed"),

@@ -19,7 +19,8 @@ class Tab(TerminalCase):
         self.assertIn("at level best", terminal.enter("LE\tB\t"))
         self.assertIn("Two people", terminal.enter("pl\th\t"))
         self.assertIn("take back", terminal.enter("help u\t"))
-        self.assertEqual(self.offers(terminal, "level "), {"random", "easy", "medium", "best"})
+        self.assertEqual(self.offers(terminal, "level "),
+                         {"random", "easy", "medium", "hard", "best", *"123456789"})
         self.leave(terminal)
 
     def test_free_cells_only(self):
