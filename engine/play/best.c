@@ -28,7 +28,7 @@ void best_rank(Worker *worker, const Board *board, uint64_t seed, Table *table, 
                Ranking *ranking) {
     if (budget->limits.nodes == NO_LIMIT && budget->limits.movetime_ms == NO_LIMIT)
         budget_set_limits(budget, (Limits){DEFAULT_NODES, NO_LIMIT});
-    Solution solution = {VALUE_UNKNOWN, NO_CELL};
+    Solution solution = {.move = NO_CELL};
     if (board_free_count(board) <= QUICKEST_MAX_FREE)
         solution = try_proof(quickest_move, board, seed, table, budget);
     if (solution.value == VALUE_UNKNOWN) {

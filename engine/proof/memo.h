@@ -1,15 +1,15 @@
 // What the solver keeps in the table. Only finished results go in, and losing one costs no more
 // than proving it again.
 //
-// A position is known by 104 bits: the table's key and 40 more beside the data. Even 10^12 look-ups
-// among the 2^26 entries of a gigabyte take one position for another with a chance below 10^-11.
+// A position is known by 95 bits: the table's key and 31 more beside the data. Even 10^12 look-ups
+// among the 2^26 entries of a gigabyte take one position for another with a chance below 10^-8.
 #ifndef TTT_PROOF_MEMO_H
 #define TTT_PROOF_MEMO_H
 
 #include "base/random.h"
 #include "base/table.h"
 
-enum { MEMO_NOTE_BITS = 16 };
+enum { MEMO_NOTE_BITS = 25 };
 
 typedef struct {
     uint64_t key, check;

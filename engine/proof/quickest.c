@@ -111,7 +111,7 @@ Solution quickest_move(const Board *board, uint64_t seed, Table *table, Budget *
     int choice = NO_CELL;
     for (int i = 0; i < count && best < count; i++) {
         if (board_makes_line(board, moves[i], board->turn))
-            return (Solution){VALUE_WIN, moves[i]};
+            return (Solution){.value = VALUE_WIN, .move = moves[i]};
         Cells move = live.bit_of[moves[i]];
         while (!budget->spent && !can_score(&search, 0, move, count - 1, -best)) {
             best++;
@@ -119,6 +119,6 @@ Solution quickest_move(const Board *board, uint64_t seed, Table *table, Budget *
         }
     }
     if (budget->spent)
-        return (Solution){VALUE_UNKNOWN, NO_CELL};
-    return (Solution){best > 0 ? VALUE_WIN : best < 0 ? VALUE_LOSS : VALUE_DRAW, choice};
+        return (Solution){.move = NO_CELL};
+    return (Solution){best > 0 ? VALUE_WIN : best < 0 ? VALUE_LOSS : VALUE_DRAW, .move = choice};
 }

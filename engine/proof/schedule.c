@@ -2,11 +2,13 @@
 
 #include "proof/exhaustive.h"
 #include "proof/live_cells.h"
+#include "proof/short_win.h"
 #include "proof/threat_space.h"
 
 enum {
     FIRST_ROUND_NODES = 1024,
-    LESSER_SHARE = 16, // the method less suited to a position gets one part in this many
+    QUICKER_NODES = 20000, // for a quicker win, besides as many as the first one took
+    LESSER_SHARE = 16,     // the method less suited to a position gets one part in this many
 };
 
 typedef struct {
@@ -30,19 +32,20 @@ static int likeliest_move(const ProofRound *round) {
     return counts_likeliest_cell(round->counts);
 }
 
+static void conclude_won(const ProofRound *round, Side winner, ThreatWin win) {
+    bool movers = winner == round->mover;
+    conclude(round, movers ? VALUE_WIN : VALUE_LOSS, movers ? win.cell : likeliest_move(round));
+    round->schedule->plies = win.plies;
+}
+
 static void hunt_for_win(const ProofRound *round, Side attacker) {
     Schedule *schedule = round->schedule;
     int *effort = &schedule->effort[attacker];
     while (schedule->value == VALUE_UNKNOWN && *effort <= MAX_EFFORT && !round->budget->spent) {
-        if (attacker == round->mover) {
-            int cell =
-                threat_space_win(round->counts, attacker, *effort, round->table, round->budget);
-            if (cell != NO_CELL)
-                conclude(round, VALUE_WIN, cell);
-        } else if (threat_space_loss(round->counts, round->mover, *effort, round->table,
-                                     round->budget)) {
-            conclude(round, VALUE_LOSS, likeliest_move(round));
-        }
+        ThreatWin win = threat_space_search(round->counts, attacker, round->mover, *effort, 0,
+                                            round->table, round->budget);
+        if (win.plies)
+            conclude_won(round, attacker, win);
         *effort += !round->budget->spent;
     }
 }
@@ -80,11 +83,11 @@ void schedule_advance(Schedule *schedule, WindowCounts *counts, Side mover, Tabl
     ProofRound round = {schedule, counts, mover, table, budget};
     int threats[2];
     if (counts_threats(counts, mover, threats)) {
-        conclude(&round, VALUE_WIN, threats[0]);
+        conclude_won(&round, mover, (ThreatWin){1, threats[0]});
         return;
     }
-    uint64_t nodes = schedule->round_nodes ? 2 * schedule->round_nodes : FIRST_ROUND_NODES;
-    schedule->round_nodes = nodes;
+    uint64_t nodes = FIRST_ROUND_NODES + schedule->spent_nodes;
+    uint64_t nodes_before = budget->nodes;
     LiveCells live;
     bool suits_threats = !live_cells_init(&live, &counts->board) && threat_space_has_leads(counts);
     uint64_t lesser = counts_scan_nodes(counts) + nodes / LESSER_SHARE;
@@ -103,4 +106,28 @@ void schedule_advance(Schedule *schedule, WindowCounts *counts, Side mover, Tabl
         search_everything(&round);
     }
     budget_set_limits(budget, limits);
+    schedule->spent_nodes += budget->nodes - nodes_before;
+}
+
+void schedule_quicken(Schedule *schedule, WindowCounts *counts, Side mover, Table *table,
+                      Budget *budget) {
+    ProofRound round = {schedule, counts, mover, table, budget};
+    Side winner = schedule->value == VALUE_WIN ? mover : opponent(mover);
+    ThreatWin win = {0};
+    if (winner == mover && (win.plies = short_win(counts, mover, &win.cell)))
+        conclude_won(&round, winner, win);
+    schedule->is_final =
+        schedule->value == VALUE_DRAW || win.plies ||
+        (schedule->plies && schedule->plies <= (winner == mover ? SHORT_PLIES + 2 : 2));
+    while (!schedule->is_final && !win.plies && !budget->spent) {
+        uint64_t nodes_before = budget->nodes;
+        win = threat_space_search(counts, winner, mover, schedule->quicker_effort,
+                                  schedule->plies ? schedule->plies - 2 : 0, table, budget);
+        schedule->quicker_nodes += budget->nodes - nodes_before;
+        if (win.plies)
+            conclude_won(&round, winner, win);
+        else if (!budget->spent)
+            schedule->is_final = ++schedule->quicker_effort > MAX_EFFORT ||
+                                 schedule->quicker_nodes > QUICKER_NODES + schedule->spent_nodes;
+    }
 }

@@ -14,11 +14,19 @@ typedef struct {
     int move;        // keeps the value
     bool cannot_win; // proved of the mover
     int effort[2];   // by attacker: the threat-space effort to try next
-    uint64_t round_nodes;
+    uint64_t spent_nodes;
+    int plies;     // the winner finishes within this many; 0 if no bound is known
+    bool is_final; // no quicker win is in reach
+    int quicker_effort;
+    uint64_t quicker_nodes;
 } Schedule;
 
 // Runs one more round on an unfinished game, which `counts` holds as it did in the earlier ones.
 void schedule_advance(Schedule *schedule, WindowCounts *counts, Side mover, Table *table,
+                      Budget *budget);
+
+// Once the value is known: searches until it has a quicker win, or gives up on one.
+void schedule_quicken(Schedule *schedule, WindowCounts *counts, Side mover, Table *table,
                       Budget *budget);
 
 #endif

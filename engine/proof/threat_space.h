@@ -13,13 +13,14 @@ enum { MAX_EFFORT = 31 };
 // Whether some window may be near enough to a line to suggest a move.
 bool threat_space_has_leads(const WindowCounts *counts);
 
-// In both, the side to move must have no line to finish at once.
+typedef struct {
+    int plies; // the attacker wins within this many; 0 if no win was found
+    int cell;  // the first move, if it is the attacker's
+} ThreatWin;
 
-// With the attacker to move: a winning cell, or NO_CELL.
-int threat_space_win(WindowCounts *counts, Side attacker, int effort, Table *table, Budget *budget);
-
-// With the defender to move: whether every defence loses.
-bool threat_space_loss(WindowCounts *counts, Side defender, int effort, Table *table,
-                       Budget *budget);
+// Looks for a win within `most_plies`, or of any length if that is 0. The mover must have no line
+// to finish at once.
+ThreatWin threat_space_search(WindowCounts *counts, Side attacker, Side mover, int effort,
+                              int most_plies, Table *table, Budget *budget);
 
 #endif

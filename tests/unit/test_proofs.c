@@ -98,11 +98,12 @@ static void what_threats_prove_the_full_search_confirms(void **state) {
         Side mover = board.turn;
         int effort = 1 + random_below(&random, 8);
         Budget budget = budget_of_nodes(3000);
-        int cell = threat_space_win(&counts, mover, effort, *state, &budget);
+        int cell = threat_space_search(&counts, mover, mover, effort, 0, *state, &budget).cell;
         if (cell != NO_CELL) {
             counts_mark(&counts, cell, mover);
             confirmed += exhaustive_agrees(mover, opponent(mover), *state);
-        } else if (threat_space_loss(&counts, mover, effort, *state, &budget)) {
+        } else if (threat_space_search(&counts, opponent(mover), mover, effort, 0, *state, &budget)
+                       .plies) {
             confirmed += exhaustive_agrees(opponent(mover), mover, *state);
         }
     }
@@ -130,7 +131,7 @@ static void the_potential_does_not_deny_a_lone_fork(void **state) {
     counts_init(&counts, &board);
     table_clear(*state);
     Budget budget = budget_of_nodes(20000);
-    assert_int_equal(threat_space_win(&counts, SIDE_X, 0, *state, &budget), 0);
+    assert_int_equal(threat_space_search(&counts, SIDE_X, SIDE_X, 0, 0, *state, &budget).cell, 0);
     int cell = exhaustive_solve(&counts, SIDE_X, SIDE_X, *state, &budget);
     assert_true(cell != NO_CELL || budget.spent);
 }

@@ -63,6 +63,143 @@ static void a_search_that_runs_out_says_only_what_it_proved(void **state) {
     assert_true(unknown > 50 && unknown < 750);
 }
 
+static bool wins_within(Board *board, int plies);
+
+static bool move_wins_within(Board *board, int cell, int plies) {
+    if (board_makes_line(board, cell, board->turn))
+        return true;
+    if (plies < 3)
+        return false;
+    board_play(board, cell);
+    int replies[MAX_CELLS];
+    int count = board_winning_cells(board, opponent(board->turn), replies);
+    if (count == 0 && plies >= 5)
+        count = board_free_cells(board, replies);
+    int own[MAX_CELLS];
+    bool wins = count > 0 && board_winning_cells(board, board->turn, own) == 0;
+    for (int i = 0; i < count && wins; i++) {
+        board_play(board, replies[i]);
+        wins = wins_within(board, plies - 2);
+        board_take_back(board, replies[i]);
+    }
+    board_take_back(board, cell);
+    return wins;
+}
+
+static bool wins_within(Board *board, int plies) {
+    int cells[MAX_CELLS];
+    if (board_winning_cells(board, board->turn, cells))
+        return true;
+    for (int i = board_free_cells(board, cells) - 1; i >= 0 && plies > 1; i--)
+        if (move_wins_within(board, cells[i], plies))
+            return true;
+    return false;
+}
+
+static void short_wins_are_all_found_and_exact(void **state) {
+    (void)state;
+    int seen[6] = {0};
+    Random random = {3};
+    for (int i = 0; i < 400; i++) {
+        Board board = random_opening(&random, (Shape){5 + i % 2, 5, 4}, 3 + i % 9);
+        Solution solution = solve_short(&board);
+        int plies = wins_within(&board, 3) ? 3 : wins_within(&board, 5) ? 5 : 0;
+        assert_int_equal(solution.plies, plies);
+        assert_true(plies == 0 || move_wins_within(&board, solution.move, plies));
+        seen[plies]++;
+    }
+    assert_true(seen[0] > 20 && seen[3] > 20 && seen[5] > 20);
+}
+
+// The solver chooses the winner's moves, and the loser tries every free cell.
+static void follow_win(Solver *solver, Table *table, Board *board, int cell, int plies) {
+    assert_true(plies > 0);
+    if (board_makes_line(board, cell, board->turn))
+        return;
+    board_play(board, cell);
+    int replies[MAX_CELLS];
+    for (int i = board_free_cells(board, replies) - 1; i >= 0; i--) {
+        assert_false(board_makes_line(board, replies[i], board->turn));
+        board_play(board, replies[i]);
+        Solution next = solve_short(board);
+        if (next.value == VALUE_WIN) {
+            assert_true(next.plies <= plies - 2);
+        } else {
+            solver_start(solver, board, table);
+            Budget budget = budget_of_nodes(NO_LIMIT);
+            while (!next.is_final && (!next.plies || next.plies > plies - 2))
+                next = solver_advance(solver, &budget);
+            assert_int_equal(next.value, VALUE_WIN);
+            follow_win(solver, table, board, next.move, plies - 2);
+        }
+        board_take_back(board, replies[i]);
+    }
+    board_take_back(board, cell);
+}
+
+static void check_line(Solver *solver, Board board, Solution solution) {
+    int16_t line[MAX_CELLS];
+    int length = solver_line(solver, solution.move, line, MAX_CELLS);
+    assert_in_range(length, 1, solution.plies);
+    assert_int_equal(line[0], solution.move);
+    for (int i = 0; i < length; i++) {
+        assert_int_equal(board_at(&board, line[i]), NO_SIDE);
+        assert_true(i == length - 1 || !board_makes_line(&board, line[i], board.turn));
+        board_play(&board, line[i]);
+    }
+}
+
+static void plies_hold_against_every_defence(void **state) {
+    static const Shape shapes[] = {{7, 6, 4}, {9, 4, 4}, {8, 8, 5}, {9, 9, 5}};
+    Solver *solver = solver_new();
+    int followed = 0;
+    Random random = {4};
+    for (int i = 0; i < 200; i++) {
+        Shape shape = shapes[i % 4];
+        Board board = random_opening(&random, shape, shape.k == 4 ? 6 : 20);
+        solver_start(solver, &board, *state);
+        Solution solution = {0};
+        for (int slice = 0; slice < 8 && !solution.is_final; slice++) {
+            Budget budget = budget_of_nodes(500);
+            solution = solver_advance(solver, &budget);
+        }
+        if (solution.plies)
+            check_line(solver, board, solution);
+        if (solution.value == VALUE_WIN && solution.plies > 5 && solution.plies <= 11) {
+            follow_win(solver, *state, &board, solution.move, solution.plies);
+            followed++;
+        }
+    }
+    solver_free(solver);
+    assert_true(followed > 20);
+}
+
+static void moves_solved_in_slices_get_the_naive_values_and_true_bounds(void **state) {
+    Solver *solver = solver_new();
+    Random random = {5};
+    for (int i = 0; i < 300; i++) {
+        Board board = random_crowded_position(&random, random_shape(&random), 9);
+        int scores[MAX_CELLS];
+        naive_scores(&board, true, scores);
+        solver_start(solver, &board, *state);
+        int cells[MAX_CELLS];
+        int count = board_free_cells(&board, cells);
+        for (int j = 0; j < count; j++) {
+            Solution solution = {0};
+            for (uint64_t nodes = 8; !solution.is_final; nodes += nodes / 2) {
+                Budget budget = budget_of_nodes(nodes);
+                solution = solver_advance_move(solver, cells[j], &budget);
+            }
+            assert_int_equal(solution.value, value_of_score(scores[cells[j]]));
+            if (solution.plies) {
+                assert_true(solution.plies >= count + 1 - abs(scores[cells[j]]));
+                check_line(solver, board, solution);
+            }
+        }
+    }
+    solver_free(solver);
+}
+
 static bool stop_at_once(void *context) {
     ++*(int *)context;
     return true;
@@ -92,6 +229,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_positions_get_the_naive_values),
         cmocka_unit_test(a_search_that_runs_out_says_only_what_it_proved),
+        cmocka_unit_test(short_wins_are_all_found_and_exact),
+        cmocka_unit_test(plies_hold_against_every_defence),
+        cmocka_unit_test(moves_solved_in_slices_get_the_naive_values_and_true_bounds),
         cmocka_unit_test(limits_hold_in_every_method),
     };
     return cmocka_run_group_tests(tests, set_up_table, tear_down_table);
