@@ -1,9 +1,11 @@
-"""Where the built programs are, and two ways to drive the engine."""
+"""Where the built programs are, two ways to drive the engine, and a folder for each test."""
 
 import os
 import re
 import subprocess
+import tempfile
 import time
+import unittest
 from pathlib import Path
 
 from scripts.ttt import client
@@ -66,3 +68,19 @@ class Engine(client.Child):
 
     def exit_status(self):
         return self.process.wait(TIMEOUT)
+
+
+class FolderCase(unittest.TestCase):
+    """Each test has an empty folder of its own."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(suffix=" with a space")
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def write(self, name, content):
+        """Writes bytes or str to a file in that folder, and returns its path."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path

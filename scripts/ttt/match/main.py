@@ -1,0 +1,108 @@
+"""Sets the tables up, runs the match or the grading, and reports."""
+
+import argparse
+import signal
+import sys
+from contextlib import ExitStack, closing
+from itertools import cycle, islice
+from typing import Iterator, Optional, Sequence
+
+from ..client import Engine, EngineError
+from .games import Game, pairings, play_game
+from .grade import grade
+from .openings import random_openings, read_openings
+from .options import parse_options
+from .players import Entrant, Player, Table
+from .referee import MatchError, Referee
+from .score import Sprt, summary
+from .tasks import run_tasks
+
+
+def open_referee(options: argparse.Namespace, children: ExitStack) -> Referee:
+    engine = children.enter_context(Engine([options.engine]))
+    engine.greet()
+    return Referee(engine, options.size, options.k, options.rule)
+
+
+def open_table(options: argparse.Namespace, entrants: Sequence[Entrant],
+               children: ExitStack) -> Table:
+    referee = open_referee(options, children)
+    return Table(referee, [children.enter_context(closing(Player(entrant, referee)))
+                           for entrant in entrants])
+
+
+def play_games(options: argparse.Namespace, tables: Sequence[Table],
+               children: ExitStack) -> Iterator[Game]:
+    judge = open_referee(options, children)  # the tables' referees are in the middle of games
+    openings = (cycle(read_openings(judge, options.openings)) if options.openings
+                else random_openings(judge, options.opening, options.seed))
+    return run_tasks(play_game, tables, islice(pairings(openings, options.seed), options.games))
+
+
+class Scoreboard:
+    def __init__(self, title: str, sprt: Optional[Sprt]) -> None:
+        self.points: list[float] = []
+        self._title = title
+        self._sprt = sprt
+        self._forfeits: list[float] = []
+
+    def add(self, game: Game) -> None:
+        self.points.append(game.points)
+        if game.fault:
+            self._forfeits.append(game.points)
+        if self._sprt and len(self.points) % 2 == 0:
+            self._sprt.add(sum(self.points[-2:]) / 2)
+
+    @property
+    def is_decided(self) -> bool:
+        return self._sprt is not None and self._sprt.verdict != "undecided"
+
+    def __str__(self) -> str:
+        lines = [f"{self._title}: {summary(self.points)}"]
+        if self._forfeits:
+            lines.append(f"By forfeit: {self._forfeits.count(1)} won, "
+                         f"{self._forfeits.count(0)} lost")
+        return "\n".join(lines + ([str(self._sprt)] if self._sprt else []))
+
+
+def run_match(options: argparse.Namespace, games: Iterator[Game]) -> None:
+    scoreboard = Scoreboard(" against ".join(options.players),
+                            Sprt(*options.sprt) if options.sprt else None)
+    try:
+        for number, game in enumerate(games, 1):
+            scoreboard.add(game)
+            if game.fault:
+                print(f"game {number}: {game.fault}\n    {game.request}", file=sys.stderr)
+            if scoreboard.is_decided:
+                break
+            if options.verbose and number % 2 == 0:
+                print(scoreboard, file=sys.stderr)
+    finally:  # the games played so far still count after Ctrl-C
+        if scoreboard.points:
+            print(scoreboard)
+
+
+def main() -> int:
+    options, entrants = parse_options()
+    for ending in signal.SIGTERM, signal.SIGHUP:  # the players have to be ended too
+        if signal.getsignal(ending) == signal.SIG_DFL:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    try:
+        with ExitStack() as children:
+            tables = [open_table(options, entrants, children) for _ in range(options.jobs)]
+            if options.grade:
+                return 0 if grade(tables, options.positions, options.seed) else 1
+            run_match(options, play_games(options, tables, children))
+            return 0
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except BrokenPipeError:  # a reader that has seen enough, such as head
+        return 1
+    except EngineError as error:
+        cause = f"the engine {error}"
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except MatchError as error:
+        cause = str(error)
+    print(f"ttt-match: {cause}", file=sys.stderr)
+    return 1
