@@ -1,6 +1,10 @@
 #include "eval/crossing.h"
 
-#include "eval/weights.h"
+#include <pthread.h>
+#include <string.h>
+
+static Crossing by_patterns[1 << DIRECTIONS * PATTERN_BITS];
+static uint8_t by_number[CROSSINGS][DIRECTIONS];
 
 static Threat threat_of(Pattern best, Pattern second) {
     if (best == PATTERN_FIVE)
@@ -19,43 +23,47 @@ static Threat threat_of(Pattern best, Pattern second) {
     return second >= PATTERN_OPEN_TWO ? THREAT_TWO_TWO : THREAT_NONE;
 }
 
-static int16_t sum_over_pairs(const PairWeights weights, const Pattern descending[DIRECTIONS]) {
-    int sum = 0;
-    for (int i = 0; i < DIRECTIONS; i++)
-        for (int j = i + 1; j < DIRECTIONS; j++)
-            sum += weights[descending[i]][descending[j]];
-    return (int16_t)sum;
-}
-
-static Crossing crossing_of(const Pattern descending[DIRECTIONS]) {
-    Crossing crossing = {.threat = (uint8_t)threat_of(descending[0], descending[1])};
-    for (Role role = MOVER; role < ROLES; role++) {
-        crossing.worth[role] = sum_over_pairs(PAIR_WORTH[role], descending);
-        crossing.policy[role] = sum_over_pairs(PAIR_POLICY[role], descending);
-    }
-    return crossing;
-}
-
 static unsigned index_of(Pattern a, Pattern b, Pattern c, Pattern d) {
     return ((a << PATTERN_BITS | b) << PATTERN_BITS | c) << PATTERN_BITS | d;
 }
 
-// Order does not matter, so patterns out of order copy an entry that has a lower index.
-static Crossing look_up_or_make(const Crossing *made, Pattern a, Pattern b, Pattern c, Pattern d) {
-    if (a > b)
-        return made[index_of(b, a, c, d)];
-    if (b > c)
-        return made[index_of(a, c, b, d)];
-    if (c > d)
-        return made[index_of(a, b, d, c)];
-    return crossing_of((Pattern[]){d, c, b, a});
+static void order(uint8_t *better, uint8_t *worse) {
+    uint8_t first = *better;
+    *better = first > *worse ? first : *worse;
+    *worse = first > *worse ? *worse : first;
 }
 
-void crossings_init(Crossings *crossings) {
-    Crossing *table = crossings->by_patterns;
+static void add_crossing(Pattern a, Pattern b, Pattern c, Pattern d) {
+    uint8_t sorted[DIRECTIONS] = {(uint8_t)a, (uint8_t)b, (uint8_t)c, (uint8_t)d};
+    order(&sorted[0], &sorted[1]);
+    order(&sorted[2], &sorted[3]);
+    order(&sorted[0], &sorted[2]);
+    order(&sorted[1], &sorted[3]);
+    order(&sorted[1], &sorted[2]);
+    // The combinatorial number system counts the crossings that come before this one.
+    int w = sorted[0], x = sorted[1], y = sorted[2], z = sorted[3];
+    int number =
+        w * (w + 1) * (w + 2) * (w + 3) / 24 + x * (x + 1) * (x + 2) / 6 + y * (y + 1) / 2 + z;
+    memcpy(by_number[number], sorted, sizeof sorted);
+    by_patterns[index_of(a, b, c, d)] =
+        (Crossing)(number << THREAT_BITS | (int)threat_of(sorted[0], sorted[1]));
+}
+
+static void make_tables(void) {
     for (Pattern a = 0; a < PATTERNS; a++)
         for (Pattern b = 0; b < PATTERNS; b++)
             for (Pattern c = 0; c < PATTERNS; c++)
                 for (Pattern d = 0; d < PATTERNS; d++)
-                    table[index_of(a, b, c, d)] = look_up_or_make(table, a, b, c, d);
+                    add_crossing(a, b, c, d);
+}
+
+const Crossing *crossing_table(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_tables);
+    return by_patterns;
+}
+
+const uint8_t *crossing_patterns(int number) {
+    crossing_table();
+    return by_number[number];
 }

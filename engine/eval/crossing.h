@@ -22,20 +22,27 @@ typedef enum {
     THREATS
 } Threat;
 
-// Whether the patterns are those of the side to move or of the other.
-typedef enum { MOVER, WAITER, ROLES } Role;
+// One side's four patterns in a cell, in any order: a number for them, above their Threat.
+typedef uint16_t Crossing;
 
-typedef struct {
-    int16_t worth[ROLES];  // what the cell adds to the evaluation, as the mover sees it
-    int16_t policy[ROLES]; // how likely it makes the cell to be the best move
-    uint8_t threat;
-} Crossing;
+enum {
+    THREAT_BITS = 4,
+    CROSSINGS = PATTERNS * (PATTERNS + 1) * (PATTERNS + 2) * (PATTERNS + 3) / 24,
+};
 
-// Indexed by one side's four patterns, in any order, PATTERN_BITS to each.
-typedef struct {
-    Crossing by_patterns[1 << DIRECTIONS * PATTERN_BITS];
-} Crossings;
+// A constant table, made at the first call. Its index is four patterns, PATTERN_BITS to each.
+const Crossing *crossing_table(void);
 
-void crossings_init(Crossings *crossings);
+static inline Threat crossing_threat(Crossing crossing) {
+    return crossing & ((1 << THREAT_BITS) - 1);
+}
+
+// Below CROSSINGS. It rises with the best pattern, then the second best and so on.
+static inline int crossing_number(Crossing crossing) {
+    return crossing >> THREAT_BITS;
+}
+
+// The patterns of the crossing with this number, best first.
+const uint8_t *crossing_patterns(int number);
 
 #endif

@@ -1,10 +1,10 @@
 #include "eval/position.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/random.h"
-#include "eval/weights.h"
 
 // A search meets the same few thousand lanes again and again.
 static const uint8_t *patterns_in(Position *position, Lane lane) {
@@ -19,20 +19,14 @@ static const uint8_t *patterns_in(Position *position, Lane lane) {
 
 static inline void tally_changes(const Position *position, Side side, const Change *changes,
                                  int count, Tally *tally) {
-    int as_mover = 0;
-    int as_waiter = 0;
     for (const Change *change = changes; change < changes + count; change++) {
-        const Crossing *before = crossing_for(position, side, change->before);
-        const Crossing *after = crossing_for(position, side, change->after);
-        as_mover += after->worth[MOVER] - before->worth[MOVER];
-        as_waiter += after->worth[WAITER] - before->worth[WAITER];
-        tally->threats[before->threat]--;
-        tally->threats[after->threat]++;
+        Threat before = crossing_threat(crossing_for(position, side, change->before));
+        Threat after = crossing_threat(crossing_for(position, side, change->after));
+        tally->threats[before]--;
+        tally->threats[after]++;
         spots_flip_if(&tally->fours, change->spot,
-                      (before->threat >= THREAT_FOUR) != (after->threat >= THREAT_FOUR));
+                      (before >= THREAT_FOUR) != (after >= THREAT_FOUR));
     }
-    tally->worth[MOVER] += as_mover;
-    tally->worth[WAITER] += as_waiter;
 }
 
 static void lay_out_lanes(Position *position, const Board *board) {
@@ -56,7 +50,8 @@ void position_init(Position *position, const Board *board) {
     position->steps[0] = (Step){.move = NO_SPOT};
     memset(position->patterns, 0, sizeof position->patterns);
     memset(position->known_lanes, 0, sizeof position->known_lanes);
-    crossings_init(&position->crossings);
+    position->crossings = crossing_table();
+    position->accumulated = 0;
     lay_out_lanes(position, board);
     for (int cell = 0; cell < shape_cells(board->shape); cell++) {
         Change change = {.spot = spot_of_cell(board->shape, cell)};
@@ -130,6 +125,8 @@ void position_play(Position *position, int spot) {
 void position_undo(Position *position) {
     const Step *step = &position->steps[position->ply--];
     position->turn = opponent(position->turn);
+    if (position->accumulated > position->ply + 1)
+        position->accumulated = position->ply + 1;
     if (step->move == NO_SPOT)
         return;
     position->free_count++;
@@ -140,21 +137,67 @@ void position_undo(Position *position) {
         position->patterns[step->changes[i].spot] = step->changes[i].before;
 }
 
-static int points_of(const Tally *tally, Role role) {
-    int points = tally->worth[role] / WORTH_PER_POINT;
-    for (Threat threat = THREAT_NONE + 1; threat < THREAT_FIVE; threat++) {
-        int count = tally->threats[threat];
-        points += THREAT_POINTS[role][threat][count < MOST_COUNTED ? count : MOST_COUNTED];
-    }
-    return points;
+static void accumulate_change(const Position *position, Accumulator sides[2], uint32_t before,
+                              uint32_t after) {
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        accumulator_change(&sides[side], crossing_for(position, side, before),
+                           crossing_for(position, side, after));
 }
 
-int position_evaluate(const Position *position) {
-    int points = points_of(position_tally(position, position->turn), MOVER) +
-                 points_of(position_tally(position, opponent(position->turn)), WAITER);
+// The first accumulators are made from the board as it is now, with the changes taken back.
+static void accumulate_first(Position *position) {
+    Accumulator *first = position->accumulators[0];
+    memset(first, 0, sizeof *position->accumulators);
+    for (int spot = 0; spot < position->shape.height * ROW_SPOTS; spot++)
+        accumulate_change(position, first, 0, position->patterns[spot]);
+    for (const Step *step = position_now(position); step > position->steps; step--)
+        for (int i = 0; i < step->change_count; i++)
+            accumulate_change(position, first, step->changes[i].after, step->changes[i].before);
+    position->accumulated = 1;
+}
+
+static const Accumulator *catch_up(Position *position) {
+    if (position->accumulated == 0)
+        accumulate_first(position);
+    for (; position->accumulated <= position->ply; position->accumulated++) {
+        const Step *step = &position->steps[position->accumulated];
+        Accumulator *sides = position->accumulators[position->accumulated];
+        memcpy(sides, position->accumulators[position->accumulated - 1], 2 * sizeof *sides);
+        for (int i = 0; i < step->change_count; i++)
+            accumulate_change(position, sides, step->changes[i].before, step->changes[i].after);
+    }
+    return position->accumulators[position->ply];
+}
+
+int position_evaluate(Position *position) {
+    const Accumulator *sides = catch_up(position);
+    Side mover = position->turn;
+    Side waiter = opponent(mover);
+    int points =
+        evaluation_points(&sides[mover], position_tally(position, mover)->threats, MOVER) +
+        evaluation_points(&sides[waiter], position_tally(position, waiter)->threats, WAITER);
     if (points < -MAX_EVALUATION)
         return -MAX_EVALUATION;
     return points > MAX_EVALUATION ? MAX_EVALUATION : points;
+}
+
+static int distance(int spot, int other) {
+    int rows = abs(spot_row(spot) - spot_row(other));
+    int columns = abs(spot_column(spot) - spot_column(other));
+    return rows > columns ? rows : columns;
+}
+
+void position_policy(Position *position, const int16_t *spots, int count, int16_t *policy) {
+    Side mover = position->turn;
+    for (int i = 0; i < count; i++) {
+        uint32_t patterns = position->patterns[spots[i]];
+        policy[i] = (int16_t)(evaluation_policy(crossing_for(position, mover, patterns),
+                                                distance(spots[i], position_past_move(position, 2)),
+                                                MOVER) +
+                              evaluation_policy(crossing_for(position, opponent(mover), patterns),
+                                                distance(spots[i], position_past_move(position, 1)),
+                                                WAITER));
+    }
 }
 
 int position_find(const Position *position, Side side, Threat threat) {

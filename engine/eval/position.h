@@ -1,18 +1,18 @@
-// A board for the heuristic search, which keeps each cell's patterns and the evaluation up to date
-// as moves are played and taken back.
+// A board for the heuristic search, which keeps each cell's patterns and threats up to date as
+// moves are played and taken back. The evaluation catches up only when it is asked for.
 #ifndef TTT_EVAL_POSITION_H
 #define TTT_EVAL_POSITION_H
 
 #include "eval/crossing.h"
+#include "eval/evaluation.h"
 #include "eval/padded_cell.h"
 #include "eval/pattern.h"
 #include "rules/board.h"
 
-enum { MAX_PLY = 120, MAX_EVALUATION = 6000, LANE_CACHE_BITS = 13 };
+enum { MAX_PLY = 120, LANE_CACHE_BITS = 13 };
 
 // Totals over the free cells, for one side.
 typedef struct {
-    int worth[ROLES];
     int16_t threats[THREATS]; // how many cells hold each; THREAT_NONE's count means nothing
     SpotSet fours;            // the cells with THREAT_FOUR or better
 } Tally;
@@ -36,7 +36,6 @@ typedef struct {
     uint8_t patterns[MAX_SIDE];
 } KnownLane;
 
-// About a megabyte.
 typedef struct {
     Shape shape;
     Side turn;
@@ -46,7 +45,9 @@ typedef struct {
     uint32_t patterns[MAX_SPOTS]; // a byte from lane_patterns for each direction
     Step steps[MAX_PLY + 1];
     KnownLane known_lanes[1 << LANE_CACHE_BITS];
-    Crossings crossings;
+    const Crossing *crossings;
+    int accumulated; // how many steps, from the first, have their accumulators made
+    Accumulator accumulators[MAX_PLY + 1][2];
 } Position;
 
 void position_init(Position *position, const Board *board);
@@ -57,7 +58,11 @@ void position_play(Position *position, int spot);
 void position_undo(Position *position);
 
 // How good the position looks for the side to move, within MAX_EVALUATION of zero.
-int position_evaluate(const Position *position);
+int position_evaluate(Position *position);
+
+// Rates free spots as moves for the side to move: POLICY_UNIT more multiplies the odds that a
+// spot is the best by e.
+void position_policy(Position *position, const int16_t *spots, int count, int16_t *policy);
 
 // The first spot where `side` has this threat, of THREAT_FOUR or better, or NO_SPOT.
 int position_find(const Position *position, Side side, Threat threat);
@@ -87,13 +92,13 @@ static inline Pattern position_pattern(const Position *position, Side side, int 
     return position->patterns[spot] >> PATTERN_BITS * (2 * direction + side) & PATTERN_MASK;
 }
 
-static inline const Crossing *crossing_for(const Position *position, Side side, uint32_t patterns) {
+static inline Crossing crossing_for(const Position *position, Side side, uint32_t patterns) {
     uint32_t own = patterns >> PATTERN_BITS * side & 0x0F0F0F0F;
-    return &position->crossings.by_patterns[(own | own >> 12) & 0xFFFF];
+    return position->crossings[(own | own >> 12) & 0xFFFF];
 }
 
 static inline Threat position_threat(const Position *position, Side side, int spot) {
-    return crossing_for(position, side, position->patterns[spot])->threat;
+    return crossing_threat(crossing_for(position, side, position->patterns[spot]));
 }
 
 #endif

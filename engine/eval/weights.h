@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "eval/crossing.h"
+#include "eval/evaluation.h"
 
 // Worth is fitted by logistic regression: 200 points of score multiply the odds of winning by e.
 // Policy is fitted to the moves that the search chose: 100 multiply a move's odds by e.

@@ -74,7 +74,6 @@ static void assert_same_as_fresh(const Board *board) {
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         const Tally *kept = position_tally(&position, side);
         const Tally *made = position_tally(&fresh, side);
-        assert_memory_equal(kept->worth, made->worth, sizeof made->worth);
         assert_memory_equal(kept->threats, made->threats, sizeof made->threats);
         assert_memory_equal(&kept->fours, &made->fours, sizeof made->fours);
     }

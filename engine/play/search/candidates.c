@@ -1,8 +1,5 @@
 #include "play/search/candidates.h"
 
-#include <stdlib.h>
-
-#include "eval/weights.h"
 #include "play/search/tactics.h"
 
 static void add_places(SpotSet *set, int spot, Direction direction, uint32_t places) {
@@ -103,20 +100,13 @@ static SpotSet near_marks(const Position *position) {
     return set;
 }
 
-static int distance(int spot, int other) {
-    int rows = abs(spot_row(spot) - spot_row(other));
-    int columns = abs(spot_column(spot) - spot_column(other));
-    int most = rows > columns ? rows : columns;
-    return most < FARTHEST ? most : FARTHEST;
-}
-
 bool is_under_threat(const Position *position) {
     Side waiter = opponent(position->turn);
     return position_count(position, waiter, THREAT_OPEN_FOUR) > 0 ||
            position_count(position, waiter, THREAT_FOUR_THREE) > 0;
 }
 
-void candidates_list(const Position *position, Candidates *candidates) {
+void candidates_list(Position *position, Candidates *candidates) {
     Side mover = position->turn;
     SpotSet set;
     candidates->are_defences = find_defences(position, &set);
@@ -124,19 +114,13 @@ void candidates_list(const Position *position, Candidates *candidates) {
         set = near_marks(position);
     spots_add_all(&set, &position_tally(position, mover)->fours);
     int listed = spots_list(&set, candidates->spots);
-    int last_moves[ROLES] = {position_past_move(position, 2), position_past_move(position, 1)};
     int count = 0;
     for (int i = 0; i < listed; i++) {
         int spot = candidates->spots[i];
-        uint32_t patterns = position->patterns[spot];
         candidates->spots[count] = (int16_t)spot;
-        candidates->policy[count] =
-            (int16_t)(crossing_for(position, mover, patterns)->policy[MOVER] +
-                      crossing_for(position, opponent(mover), patterns)->policy[WAITER] +
-                      DISTANCE_POLICY[MOVER][distance(spot, last_moves[MOVER])] +
-                      DISTANCE_POLICY[WAITER][distance(spot, last_moves[WAITER])]);
-        count += patterns != 0;
+        count += position->patterns[spot] != 0;
     }
+    position_policy(position, candidates->spots, count, candidates->policy);
     candidates->count = count;
     candidates->taken = 0;
 }

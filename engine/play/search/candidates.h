@@ -17,7 +17,7 @@ bool is_under_threat(const Position *position);
 
 // Against a threat that would win, lists every move that may meet it; otherwise the live cells
 // near a mark. Neither side may have a four to finish.
-void candidates_list(const Position *position, Candidates *candidates);
+void candidates_list(Position *position, Candidates *candidates);
 
 // Takes the most urgent of the moves that are left, and returns its index in the lists.
 int candidates_take(Candidates *candidates);

@@ -71,7 +71,7 @@ static int try_new_fours(VcfSearch *search) {
         Change change = last->changes[i];
         Threat threat = position_threat(position, position->turn, change.spot);
         if (threat >= LIKELY_FOUR &&
-            threat > crossing_for(position, position->turn, change.before)->threat)
+            threat > crossing_threat(crossing_for(position, position->turn, change.before)))
             score = try_four(search, change.spot);
     }
     return score;
