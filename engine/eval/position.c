@@ -42,12 +42,28 @@ static void lay_out_lanes(Position *position, const Board *board) {
     }
 }
 
+static const uint64_t TURN_KEY = 0xD1B54A32D192ED03U;
+
+static uint64_t mark_key(Side side, int spot) {
+    return scramble((uint64_t)spot * 2 + side + 1);
+}
+
+static uint64_t key_of(const Board *board) {
+    Shape shape = board->shape;
+    uint64_t key = scramble((uint64_t)shape.width << 48 | (uint64_t)shape.height << 40 |
+                            (uint64_t)shape.k << 32);
+    for (int cell = 0; cell < shape_cells(shape); cell++)
+        if (board_at(board, cell) != NO_SIDE)
+            key ^= mark_key(board_at(board, cell), spot_of_cell(shape, cell));
+    return board->turn == SIDE_X ? key : key ^ TURN_KEY;
+}
+
 void position_init(Position *position, const Board *board) {
     position->shape = board->shape;
     position->turn = board->turn;
     position->ply = 0;
     position->free_count = board_free_count(board);
-    position->steps[0] = (Step){.move = NO_SPOT};
+    position->steps[0] = (Step){.key = key_of(board), .move = NO_SPOT};
     memset(position->patterns, 0, sizeof position->patterns);
     memset(position->known_lanes, 0, sizeof position->known_lanes);
     position->crossings = crossing_table();
@@ -95,22 +111,17 @@ static inline void mark_lane(Position *position, int spot, Direction direction, 
     step->change_count = count;
 }
 
-// Keys count from the first position, which is enough for a table that starts each search empty.
-static uint64_t key_change(Side side, int spot) {
-    const uint64_t turn_key = 0xD1B54A32D192ED03U;
-    return turn_key ^ (spot == NO_SPOT ? 0 : scramble((uint64_t)spot * 2 + side + 1));
-}
-
 void position_play(Position *position, int spot) {
     assert(position->ply < MAX_PLY);
     const Step *last = position_now(position);
     Step *step = &position->steps[++position->ply];
     step->tallies[SIDE_X] = last->tallies[SIDE_X];
     step->tallies[SIDE_O] = last->tallies[SIDE_O];
-    step->key = last->key ^ key_change(position->turn, spot);
+    step->key = last->key ^ TURN_KEY;
     step->move = spot;
     step->change_count = 0;
     if (spot != NO_SPOT) {
+        step->key ^= mark_key(position->turn, spot);
         position->free_count--;
         mark_lane(position, spot, ACROSS, step);
         mark_lane(position, spot, DOWN, step);

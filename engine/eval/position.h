@@ -25,8 +25,8 @@ typedef struct {
 // The state after one move, and what it takes to undo that move.
 typedef struct {
     Tally tallies[2];
-    uint64_t key;
-    int move; // NO_SPOT for a pass, and at the start
+    uint64_t key; // a Zobrist key of the shape, every mark and the turn
+    int move;     // NO_SPOT for a pass, and at the start
     int change_count;
     Change changes[DIRECTIONS * MAX_SIDE];
 } Step;

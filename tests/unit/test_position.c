@@ -67,6 +67,7 @@ static void patterns_have_their_names(void **state) {
 static void assert_same_as_fresh(const Board *board) {
     position_init(&fresh, board);
     assert_int_equal(position.turn, fresh.turn);
+    assert_int_equal(position_now(&position)->key, position_now(&fresh)->key);
     assert_int_equal(position.free_count, fresh.free_count);
     assert_memory_equal(position.lanes, fresh.lanes, sizeof fresh.lanes);
     assert_memory_equal(position.patterns, fresh.patterns, sizeof fresh.patterns);
@@ -159,11 +160,26 @@ static void keys_tell_marks_and_turn_but_not_order(void **state) {
     assert_true(key_after(0, 1, NO_CELL) != key_after(0, 1, NO_SPOT));
 }
 
+static void keys_tell_the_shape(void **state) {
+    (void)state;
+    static const Shape shapes[] = {{9, 9, 5}, {9, 9, 4}, {9, 8, 5}, {8, 9, 5}};
+    uint64_t keys[4];
+    for (int i = 0; i < 4; i++) {
+        Board board;
+        board_init(&board, shapes[i], SIDE_X);
+        position_init(&position, &board);
+        keys[i] = position_now(&position)->key;
+        for (int j = 0; j < i; j++)
+            assert_true(keys[i] != keys[j]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(patterns_have_their_names),
         cmocka_unit_test(moves_passes_and_undos_keep_the_state_right),
         cmocka_unit_test(keys_tell_marks_and_turn_but_not_order),
+        cmocka_unit_test(keys_tell_the_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
