@@ -6,7 +6,7 @@
 
 #include "coach.h"
 #include "io/report.h"
-#include "records/saving.h"
+#include "records/records.h"
 
 enum { MAX_SPELLED_LENGTH = 15 };
 
@@ -114,14 +114,14 @@ static bool run_save(ReplSession *session, Text argument) {
 
 static bool run_load(ReplSession *session, Text argument) {
     Path path;
-    LoadFailure failure;
+    Remark remark;
     const char *reason = typed_path(argument, &path);
     if (reason) {
         printf("Cannot load %s: %s.\n", quote(argument).text, reason);
-    } else if (!session_load(session, path.text, &failure)) {
-        printf("Cannot load %s.\n", failure.text);
+    } else if (!session_load(session, path.text, &remark)) {
+        printf("Cannot load %s.\n", remark.text);
     } else {
-        printf("Loaded %s.\n", quote_path(path.text).text);
+        printf("Loaded %s.\n%s", quote_path(path.text).text, remark.text);
         session_begin(session);
     }
     return true;

@@ -1,5 +1,6 @@
 // ttt: tic-tac-toe at a prompt. The rules are in the engine, which runs as a child process.
 #include <locale.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -8,7 +9,7 @@
 #include "io/signals.h"
 #include "options.h"
 #include "play.h"
-#include "records/saving.h"
+#include "records/records.h"
 #include "terminal/complete.h"
 
 static ReplSession session; // static for the sake of atexit
@@ -26,12 +27,13 @@ static bool colour_is_wanted(void) {
 
 static void set_up_saved_game(const Options *options) {
     Path path;
-    LoadFailure failure;
+    Remark remark;
     const char *reason = typed_path(text_of(options->load), &path);
     if (reason)
         fail(EXIT_FAILURE, "cannot load %s: %s", quote_path(options->load).text, reason);
-    if (!session_load(&session, path.text, &failure))
-        fail(EXIT_FAILURE, "cannot load %s", failure.text);
+    if (!session_load(&session, path.text, &remark))
+        fail(EXIT_FAILURE, "cannot load %s", remark.text);
+    printf("%s", remark.text);
     if (options->players.opponent == COMPUTER)
         session.players.opponent = COMPUTER;
     if (options->has_level)

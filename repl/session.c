@@ -58,25 +58,25 @@ bool session_set_up(ReplSession *session, const char *request, Reply *reply) {
     return true;
 }
 
-bool session_load(ReplSession *session, const char *path, LoadFailure *failure) {
-    if (!load_game(&session->client, path, &session->players, failure))
+bool session_load(ReplSession *session, const char *path, Remark *remark) {
+    if (!records_load(&session->client, path, &session->players, remark))
         return false;
     note_new_game(session);
     return true;
 }
 
 void session_save(ReplSession *session, const char *path) {
-    if (holds_other_file(path)) {
-        printf("%s exists and is not a saved game that this ttt can read.\n",
-               quote_path(path).text);
+    const char *warning = records_would_destroy(path, session_game(session));
+    if (warning) {
+        printf("%s %s.\n", quote_path(path).text, warning);
         if (!session_confirm(session, "Replace it (yes/no)? ")) {
             puts("Not saved.");
             return;
         }
     }
-    const char *reason = save_game(path, session_game(session), session->players);
-    if (reason)
-        printf("Cannot save %s: %s.\n", quote_path(path).text, reason);
+    Remark failure;
+    if (!records_save(path, session_game(session), session->players, &failure))
+        printf("Cannot save %s.\n", failure.text);
     else
         printf("Saved %s.\n", quote_path(path).text);
 }

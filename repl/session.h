@@ -3,7 +3,7 @@
 #define TTT_REPL_SESSION_H
 
 #include "client/client.h"
-#include "records/saving.h"
+#include "records/records.h"
 #include "render.h"
 #include "terminal/input.h"
 
@@ -37,7 +37,7 @@ static inline const Snapshot *session_game(const ReplSession *session) {
 // refuses the request, nothing changes.
 bool session_set_up(ReplSession *session, const char *request, Reply *reply);
 
-bool session_load(ReplSession *session, const char *path, LoadFailure *failure);
+bool session_load(ReplSession *session, const char *path, Remark *remark);
 
 // Saves the game, or says why not.
 void session_save(ReplSession *session, const char *path);

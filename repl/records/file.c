@@ -1,7 +1,6 @@
 #include "records/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,50 +8,78 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { MOST_LINKS = 40 }; // as many as Linux follows
+
 static const char *check_regular(const struct stat *status) {
     if (S_ISDIR(status->st_mode))
         return strerror(EISDIR);
     return S_ISREG(status->st_mode) ? NULL : "Not a regular file";
 }
 
-static const char *copy_path(Text text, Path *path) {
-    if (text.length >= sizeof path->text)
-        return strerror(ENAMETOOLONG);
-    memcpy(path->text, text.start, text.length);
-    path->text[text.length] = '\0';
-    return NULL;
-}
-
-const char *file_read(const char *path, char *buffer, size_t size, Text *content) {
-    struct stat status;
+const char *file_read(const char *path, size_t most, FileContent *content) {
+    *content = (FileContent){malloc(most), 0};
+    if (!content->bytes)
+        return strerror(ENOMEM);
     // Looked at first, because opening a pipe or a device may block.
-    const char *failure = stat(path, &status) == 0 ? check_regular(&status) : strerror(errno);
-    if (failure)
-        return failure;
-    FILE *file = fopen(path, "rb");
+    struct stat status;
+    if (path && stat(path, &status) == 0 && check_regular(&status))
+        return check_regular(&status);
+    FILE *file = path ? fopen(path, "rb") : stdin;
     if (!file)
         return strerror(errno);
-    *content = (Text){buffer, fread(buffer, 1, size, file)};
-    failure = ferror(file) ? strerror(errno) : NULL;
-    (void)fclose(file);
+    content->length = fread(content->bytes, 1, most, file);
+    const char *failure = ferror(file) ? strerror(errno) : NULL;
+    if (path)
+        (void)fclose(file);
     return failure;
 }
 
-// Finds the file that a path leads to, and the permissions that its replacement should have.
-static const char *find_target(const char *path, Path *target, mode_t *mode) {
-    struct stat status;
-    if (stat(path, &status) == 0) {
-        *mode = status.st_mode & 0777;
-        if (!realpath(path, target->text) || access(path, W_OK) != 0)
-            return strerror(errno);
-        return check_regular(&status);
+// Of the part up to the last slash, and with it.
+static int folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+// Finds where a chain of links ends, which realpath does only if there is a file at its end.
+static const char *follow_links(const char *path, Path *target) {
+    Path link;
+    Text next = text_of(path);
+    size_t kept = 0; // of the path so far
+    for (int links = 0; links <= MOST_LINKS; links++) {
+        if (kept + next.length >= sizeof target->text)
+            return strerror(ENAMETOOLONG);
+        memcpy(target->text + kept, next.start, next.length);
+        target->text[kept + next.length] = '\0';
+        ssize_t length = readlink(target->text, link.text, sizeof link.text);
+        if (length <= 0)
+            return NULL;
+        next = (Text){link.text, (size_t)length};
+        kept = link.text[0] == '/' ? 0 : (size_t)folder_length(target->text);
+    }
+    return strerror(ELOOP);
+}
+
+// Finds the file that a path leads to, and the owner and permissions for its replacement.
+static const char *find_target(const char *path, Path *target, struct stat *status) {
+    if (stat(path, status) == 0) {
+        if (check_regular(status))
+            return check_regular(status);
+        return realpath(path, target->text) && access(path, W_OK) == 0 ? NULL : strerror(errno);
     }
     if (errno != ENOENT)
         return strerror(errno);
     mode_t mask = umask(0);
     umask(mask);
-    *mode = 0666 & ~mask;
-    return copy_path(text_of(path), target);
+    *status = (struct stat){.st_mode = 0666 & ~mask, .st_uid = (uid_t)-1, .st_gid = (gid_t)-1};
+    return follow_links(path, target);
+}
+
+// Failing is no reason not to save: only root may give a file away, and some file systems have
+// no owners or permissions.
+static void copy_access(int fd, const struct stat *model) {
+    if (fchown(fd, model->st_uid, model->st_gid) != 0)
+        (void)!fchown(fd, (uid_t)-1, model->st_gid);
+    (void)fchmod(fd, model->st_mode & 0777);
 }
 
 static bool write_all(int fd, Text content) {
@@ -65,15 +92,13 @@ static bool write_all(int fd, Text content) {
     return true;
 }
 
-static const char *write_and_rename(const char *target, mode_t mode, Text content) {
+static const char *write_and_rename(const char *target, const struct stat *model, Text content) {
     char temporary[PATH_MAX + sizeof ".ttt-XXXXXX"];
-    const char *slash = strrchr(target, '/');
-    (void)snprintf(temporary, sizeof temporary, "%.*s.ttt-XXXXXX",
-                   slash ? (int)(slash + 1 - target) : 0, target);
+    (void)snprintf(temporary, sizeof temporary, "%.*s.ttt-XXXXXX", folder_length(target), target);
     int fd = mkstemp(temporary);
     if (fd < 0)
         return strerror(errno);
-    (void)fchmod(fd, mode); // some file systems have no permissions
+    copy_access(fd, model);
     int error = write_all(fd, content) && fsync(fd) == 0 ? 0 : errno;
     if (close(fd) != 0 && !error)
         error = errno;
@@ -86,8 +111,8 @@ static const char *write_and_rename(const char *target, mode_t mode, Text conten
 
 const char *file_replace(const char *path, Text content) {
     Path target;
-    mode_t mode = 0;
-    const char *failure = find_target(path, &target, &mode);
+    struct stat model;
+    const char *failure = find_target(path, &target, &model);
     if (failure)
         return failure;
     // Signals wait, so that none leaves the temporary file behind.
@@ -95,7 +120,7 @@ const char *file_replace(const char *path, Text content) {
     sigset_t before;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
-    failure = write_and_rename(target.text, mode, content);
+    failure = write_and_rename(target.text, &model, content);
     sigprocmask(SIG_SETMASK, &before, NULL);
     return failure;
 }

@@ -4,11 +4,17 @@
 
 #include "io/report.h"
 
-// Reads a regular file, or its first `size` bytes.
-const char *file_read(const char *path, char *buffer, size_t size, Text *content);
+typedef struct {
+    char *bytes; // for the caller to free, even after a failure
+    size_t length;
+} FileContent;
+
+// Reads a regular file, or stdin if there is no path; or the first `most` bytes of either.
+const char *file_read(const char *path, size_t most, FileContent *content);
 
 // Writes a new file and renames it over the old one, so that the path holds one of the two, whole,
-// whatever happens. A symbolic link is followed, and the permissions are kept.
+// whatever happens. Symbolic links are followed, also to a file that is not there yet. The
+// permissions are kept, and the owner and the group as far as the user may give them.
 const char *file_replace(const char *path, Text content);
 
 #endif

@@ -1,9 +1,12 @@
 """save, load and --load."""
 
 import os
+import re
 import resource
+import socket
 import subprocess
 import time
+import unittest
 
 from tests.repl.case import X_WINS, ReplCase, last_board, lines
 from tests.support.harness import REPL, ROOT, fields, run_engine
@@ -88,10 +91,10 @@ class Loading(SavedGameCase):
             (GAME + b"#" * 65536, 1, "larger than 65536"),
             (GAME.decode().encode("utf-16"), 1, "UTF-16"),
             (GAME.replace(b"new", b"\0\0\0"), 3, "NUL"),
-            (GAME.replace(b"version=1", b"version=2 extra=1"), 1, "version 2 needs a newer"),
+            (GAME.replace(b"version=1", b"version=3 extra=1"), 1, "version 3 needs a newer"),
             (GAME.replace(b"version=1", b"version=0"), 1, "version=1"),
             (GAME.replace(b"human", b"cat"), 2, "'cat'"),
-            (GAME.replace(b"medium", b"hard"), 2, "'hard'"),
+            (GAME.replace(b"medium", b"10"), 2, "'10'"),
             (GAME.replace(b"side=x", b"side=z"), 2, "'z'"),
             (GAME.replace(b" side=x", b""), 2, "side= is missing"),
             (GAME.replace(b"side=x", b"side=x side=o"), 2, "twice"),
@@ -154,7 +157,7 @@ class Saving(SavedGameCase):
         self.assertEqual(self.file.read_bytes(), GAME)
 
     def test_another_file_is_replaced_only_after_yes(self):
-        for content in (b"notes\n", b"", GAME.replace(b"version=1", b"version=2")):
+        for content in (b"notes\n", b"", GAME.replace(b"version=1", b"version=3")):
             self.file.write_bytes(content)
             for answer in (["no"], ["5"], [""], []):
                 self.assertIn("Not saved.", self.play("save game", *answer))
@@ -170,12 +173,58 @@ class Saving(SavedGameCase):
         self.play("5", "1", "save link")
         self.assertEqual((self.file.read_bytes(), self.file.stat().st_mode & 0o777), (GAME, 0o604))
 
-    def test_a_failure_is_named(self):
+    @unittest.skipUnless(os.geteuid() == 0, "only root may give a file away")
+    def test_the_owner_and_the_group_are_kept(self):
+        self.play("save game")
+        os.chown(self.file, 12345, 23456)
+        self.play("5", "1", "save game")
+        status = self.file.stat()
+        self.assertEqual((self.file.read_bytes(), status.st_uid, status.st_gid),
+                         (GAME, 12345, 23456))
+
+    def test_links_to_a_file_that_is_not_there_yet_are_followed(self):
+        (self.home / "a" / "b").mkdir(parents=True)
+        links = {"folder": "a/b", "first": "folder/second", "a/b/second": "../third",
+                 "a/third": str(self.file)}
+        for name, target in links.items():
+            (self.home / name).symlink_to(target)
+        self.play("5", "1", "save first", umask=0o027)
+        self.assertEqual((self.file.read_bytes(), self.file.stat().st_mode & 0o777), (GAME, 0o640))
+        self.assertEqual({name: os.readlink(self.home / name) for name in links}, links)
+
+    def test_a_failure_is_named_through_a_link_too_and_nothing_is_replaced(self):
         os.mkfifo(self.home / "pipe")
+        (self.home / "loop").symlink_to("loop")
         self.file.touch()
+        self.assertRegex(self.play("save " + "n" * 5000), "Cannot save .*too long")
+        link = self.home / "link"
+        with socket.socket(socket.AF_UNIX) as listener:
+            listener.bind(str(self.home / "socket"))
         for name, cause in ((".", "directory"), ("pipe", "Not a regular"), ("a/b", "No such"),
-                            ("game/b", "Not a directory"), ("n" * 5000, "too long")):
-            self.assertRegex(self.play(f"save {name}"), f"Cannot save .*{cause}")
+                            ("a/", "No such"), ("game/b", "Not a directory"), ("loop", "links"),
+                            ("socket", "Not a regular")):
+            link.symlink_to(name)
+            before = {path: path.lstat().st_ino for path in self.home.iterdir()}
+            output = self.play(f"save {name}", "save link")
+            self.assertEqual(len(re.findall(f"Cannot save .*{cause}", output)), 2, output)
+            self.assertEqual({path: path.lstat().st_ino for path in self.home.iterdir()}, before)
+            link.unlink()
+
+    def test_a_device_is_refused(self):
+        ends = os.openpty()
+        for end in ends:
+            self.addCleanup(os.close, end)
+        self.assertIn("Not a regular file", self.play(f"save {os.ttyname(ends[1])}"))
+
+    def test_only_the_new_levels_need_version_2(self):
+        for level in ("random", "easy", "medium", "best", "hard", *"123456789"):
+            with self.subTest(level=level):
+                version = 2 if level == "hard" or level.isdigit() else 1
+                content = GAME.replace(b"medium", level.encode())
+                expected = content.replace(b"version=1", b"version=%d" % version)
+                self.assertEqual(self.saved_again(content), expected)
+                self.assertEqual(self.saved_again(content.replace(b"version=1", b"version=2")),
+                                 expected)
 
     def test_a_write_that_fails_half_way_leaves_the_old_file(self):
         self.file.write_bytes(GAME)
