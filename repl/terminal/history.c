@@ -5,11 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include <readline/history.h>
 
 enum { MAX_ENTRIES = 1000, MAX_ENTRY_LENGTH = 1024 };
+enum { LOCK_TRIES = 200, LOCK_PAUSE_NS = 5 * 1000 * 1000 };
 
 // The XDG base directory specification has a relative path ignored.
 static bool find_file(Path *file) {
@@ -24,24 +26,60 @@ static bool find_file(Path *file) {
                (int)sizeof file->text;
 }
 
-// Readline appends only to a file that is there.
-static bool create_file(Path file) {
+static void create_folders(Path file) {
     for (char *slash = strchr(file.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         mkdir(file.text, 0700);
         *slash = '/';
     }
-    int fd = open(file.text, O_RDONLY | O_CREAT, 0600);
+}
+
+// Opens a regular file, new if need be, or returns -1. Anything else could block readline for ever.
+static int open_regular(const char *path, int access) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return -1;
+    return open(path, access | O_CREAT | O_NONBLOCK, 0600);
+}
+
+static bool is_usable(const Path *file) {
+    int fd = open_regular(file->text, O_RDONLY);
     return fd >= 0 && close(fd) == 0;
+}
+
+// The wait is bounded, since the holder may have been suspended.
+static bool take_lock(int fd) {
+    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    for (int tries = 0; tries < LOCK_TRIES; tries++) {
+        if (fcntl(fd, F_SETLK, &whole) == 0)
+            return true;
+        nanosleep(&(struct timespec){.tv_nsec = LOCK_PAUSE_NS}, NULL);
+    }
+    return false;
+}
+
+// Trimming replaces the file, which would drop what another ttt appends meanwhile. So they take
+// turns, by a lock on a second file that is never replaced.
+static void append_last_entry(const Path *file) {
+    char lock_path[sizeof *file + sizeof ".lock"];
+    (void)snprintf(lock_path, sizeof lock_path, "%s.lock", file->text);
+    int lock = open_regular(lock_path, O_WRONLY);
+    bool locked = lock >= 0 && take_lock(lock);
+    if (append_history(1, file->text) == 0 && locked)
+        history_truncate_file(file->text, MAX_ENTRIES);
+    if (lock >= 0)
+        close(lock);
 }
 
 Path history_open(void) {
     using_history();
     stifle_history(MAX_ENTRIES);
     Path file;
-    if (!find_file(&file) || !create_file(file))
+    if (!find_file(&file))
         return (Path){""};
-    read_history(file.text);
+    create_folders(file);
+    if (is_usable(&file))
+        read_history(file.text);
     return file;
 }
 
@@ -54,7 +92,7 @@ void history_record(const Path *file, Text entry) {
     if (last && strcmp(last->line, line) == 0)
         return;
     add_history(line);
-    // Written at once, so that neither a kill nor a second ttt loses it.
-    if (file->text[0] && append_history(1, file->text) == 0)
-        history_truncate_file(file->text, MAX_ENTRIES);
+    // Written at once, so that a kill does not lose it.
+    if (is_usable(file))
+        append_last_entry(file);
 }

@@ -66,6 +66,12 @@ class Entries(ReplCase):
         self.assertEqual(output.count("Cannot play on that board: "), 2)
         self.assertEqual(last_board(output), "O23/4X6/789")
 
+    def test_an_empty_file_name_is_refused(self):
+        output = self.play('save ""', "save ''", 'load ""')
+        self.assertEqual(output.count("The name is empty."), 3)
+        self.assertEqual(list(self.home.iterdir()), [])
+        self.assertIn("The name is empty", self.run_repl(b"", "--load", "").stderr)
+
     def test_the_line_limit(self):
         for line_end in ("", "\r"):
             self.assertEqual(last_board(self.play("5".ljust(16384) + line_end)), "123/4X6/789")

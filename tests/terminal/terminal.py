@@ -7,6 +7,8 @@ import select
 import signal
 import struct
 import subprocess
+import sys
+import tempfile
 import termios
 
 from tests.repl.case import ReplCase
@@ -15,6 +17,7 @@ from tests.support.harness import REPL, TIMEOUT
 LOCAL_MODES = 3  # their place in the list from tcgetattr
 PROMPT = "What is your move? "
 AGAIN = "(yes/no)? "
+VI_MODE = "set editing-mode vi\nset keyseq-timeout 20"
 CTRL_C, CTRL_D, CTRL_R, CTRL_Z, UP = "\x03", "\x04", "\x12", "\x1a", "\033[A"
 
 
@@ -58,7 +61,7 @@ class Terminal:
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
 
     def type(self, keys):
-        os.write(self.master, keys.encode())
+        os.write(self.master, keys.encode(errors="surrogateescape"))
 
     def expect(self, text):
         """Waits for the text, and returns the output up to its end."""
@@ -77,6 +80,16 @@ class Terminal:
 
 
 class TerminalCase(ReplCase):
+    LOCALE = "C.UTF-8" if sys.platform == "linux" else "en_US.UTF-8"
+    INPUTRC = ""
+
+    def setUp(self):
+        super().setUp()
+        inputrc = tempfile.NamedTemporaryFile("w")
+        self.addCleanup(inputrc.close)
+        print(self.INPUTRC, file=inputrc, flush=True)
+        self.env.update(LC_ALL=self.LOCALE, INPUTRC=inputrc.name)
+
     def open(self, command):
         terminal = Terminal(command, env=self.env, cwd=self.home)
         self.addCleanup(terminal.close)

@@ -1,9 +1,10 @@
 """Tab, history, paste and resize."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.repl.case import REFUSAL, X_WINS, last_board
-from tests.terminal.terminal import AGAIN, PROMPT, UP, TerminalCase, plain
+from tests.terminal.terminal import AGAIN, PROMPT, UP, VI_MODE, TerminalCase, plain
 
 
 class Tab(TerminalCase):
@@ -101,6 +102,38 @@ class History(TerminalCase):
         self.assertEqual(terminal.enter(UP), first)
         self.leave(terminal)
 
+    def test_what_is_no_regular_file_is_left_alone(self):
+        self.file.parent.mkdir(parents=True)
+        for path in (self.file, self.file.with_suffix(".lock")):
+            for make, remove in ((os.mkfifo, os.unlink), (os.mkdir, os.rmdir)):
+                with self.subTest(path=path.name, make=make):
+                    path.unlink(missing_ok=True)
+                    make(path)
+                    terminal = self.start()
+                    self.assertEqual(terminal.enter("score"), terminal.enter(UP))
+                    self.leave(terminal)
+                    remove(path)
+
+    def test_a_fifo_that_comes_later_is_left_alone(self):
+        terminal = self.start()
+        self.file.unlink()
+        os.mkfifo(self.file)
+        self.assertIn("Score", terminal.enter("score"))
+        self.leave(terminal)
+
+    def test_games_that_share_a_full_history_lose_nothing(self):
+        self.file.parent.mkdir(parents=True)
+        self.file.write_text("".join(f"{number:500}\n" for number in range(1000)))
+        entries = {self.start(): [f"score {game} {number}" for number in range(60)]
+                   for game in range(3)}
+        for terminal, own in entries.items():
+            terminal.type("\r".join(own) + "\rquit\r")
+        with ThreadPoolExecutor() as readers:
+            list(readers.map(lambda terminal: terminal.expect("Goodbye!"), entries))
+        kept = self.file.read_text().splitlines()
+        self.assertEqual([entry for own in entries.values() for entry in own if entry not in kept],
+                         [])
+
     def test_a_piped_game_leaves_none(self):
         self.play("5")
         self.assertEqual(os.listdir(self.home), [])
@@ -125,4 +158,20 @@ class PasteAndResize(TerminalCase):
         terminal.resize(40)
         terminal.expect(PROMPT + "level ea")
         self.assertIn("at level easy", terminal.enter("sy"))
+        self.leave(terminal)
+
+
+class PasteAndResizeInViMode(PasteAndResize):
+    INPUTRC = VI_MODE
+
+
+class Inputrc(TerminalCase):
+    INPUTRC = '$if ttt\n"\\C-o": "5\\n1\\n"\n$endif'
+
+    def test_a_macro_may_hold_several_entries(self):
+        terminal = self.start()
+        terminal.type("\x0f")
+        terminal.expect("O to move.")
+        self.assertEqual(last_board(plain(terminal.expect("X to move."))), "O23/4X6/789")
+        terminal.expect(PROMPT)
         self.leave(terminal)

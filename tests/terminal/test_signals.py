@@ -7,37 +7,75 @@ import time
 
 from tests.repl.case import REFUSAL, last_board
 from tests.support.harness import REPL, TIMEOUT
-from tests.terminal.terminal import CTRL_C, CTRL_R, CTRL_Z, PROMPT, TerminalCase, plain
+from tests.terminal.terminal import CTRL_C, CTRL_R, CTRL_Z, PROMPT, VI_MODE, TerminalCase, plain
 
 
-class Interrupts(TerminalCase):
-    def test_ctrl_c_clears_the_line_wherever_readline_is(self):
-        terminal = self.start(*self.watched_engine(), "--size", "11")
-        for keys, shown in (("half", "half"), (CTRL_R + "z", "failed"), ("\t\t", "y or n"),
-                            ("\0333", "(arg")):
-            with self.subTest(keys=keys):
-                terminal.type(keys)
-                terminal.expect(shown)
-                terminal.type(CTRL_C)
-                output = terminal.expect("\n") + terminal.expect(PROMPT)
-                self.assertNotIn(REFUSAL, output + terminal.enter("score", "Score: "))
-                terminal.expect(PROMPT)
+PASTE = "\033[200~1"  # which never ends
+
+
+class CtrlCInEmacsMode(TerminalCase):
+    # Each state is a list of steps: keys, and what shows that they were taken, if anything does.
+    STATES = (
+        [("half", "half")], [(CTRL_R, "search")], [(CTRL_R + "z", "failed")], [("\033", "")],
+        [(CTRL_R + "\udcc3", "search")], [("\x1d", "")], [(PASTE, "")],
+        [(CTRL_R, "search"), (PASTE, "")],
+    )
+    SAVING_THE_PROMPT = ([("\0333", "(arg")], [("\033pab", "ab")], [("\033p", ":"), (PASTE, "")])
+
+    def interrupt(self, terminal, steps):
+        for keys, shown in steps:
+            terminal.type(keys)
+            terminal.expect(shown) if shown else time.sleep(0.1)
+        terminal.type(CTRL_C)
+        output = terminal.expect("^C") + terminal.expect("\n") + terminal.expect(PROMPT)
+        output += terminal.enter("score", "Score: ") + terminal.expect(PROMPT)
+        self.assertNotIn(REFUSAL, output)
+        self.assertLess(output.count("\a"), 3)
+
+    def test_it_clears_the_line_wherever_readline_is(self):
+        terminal = self.start(*self.watched_engine())
+        for steps in self.STATES:
+            with self.subTest(steps=steps):
+                self.interrupt(terminal, steps)
+        self.assertEqual(last_board(plain(terminal.enter("5"))), "123/4X6/789")
         self.leave(terminal)
         self.assertEqual(len(self.engine_pids()), 1)
         self.assert_no_engine_stays()
 
-    def test_ctrl_c_ends_a_paste_that_never_would(self):
+    def test_it_leaves_a_count_or_a_plain_search(self):
+        # One run each, or the leak checker would find the prompt that readline saved before.
+        for steps in self.SAVING_THE_PROMPT:
+            with self.subTest(steps=steps):
+                terminal = self.start()
+                self.interrupt(terminal, steps)
+                self.leave(terminal)
+
+    def test_it_leaves_a_question_about_completions(self):
+        self.env["LSAN_OPTIONS"] = "detect_leaks=0"  # readline loses the list
+        for number in range(101):
+            (self.home / f"game{number}").touch()
         terminal = self.start()
-        for keys in ("\033[200~1", CTRL_R + "\033[200~1"):
-            with self.subTest(keys=keys):
-                terminal.type(keys)
-                time.sleep(0.2)  # nothing is shown until a paste ends
-                terminal.type(CTRL_C)
-                terminal.expect("\n")
-                terminal.expect(PROMPT)
-                self.assertEqual(last_board(plain(terminal.enter("board"))), "123/456/789")
+        self.interrupt(terminal, [("load game\t\t", "y or n")])
         self.leave(terminal)
 
+
+class CtrlCInTheCLocale(CtrlCInEmacsMode):
+    LOCALE = "C"
+
+
+class CtrlCInViMode(CtrlCInEmacsMode):
+    INPUTRC = VI_MODE
+    ESCAPE = ("ab\033", "\b")
+    STATES = (
+        [("", "")], [("half", "half")], [ESCAPE], [ESCAPE, ("f", "")], [ESCAPE, ("r", "")],
+        [(CTRL_R + "z", "failed")], [(PASTE, "")],
+    )
+    SAVING_THE_PROMPT = (
+        [ESCAPE, ("3", "(arg")], [ESCAPE, ("d2", "(arg")], [ESCAPE, ("/", "/"), (PASTE, "")],
+    )
+
+
+class Interrupts(TerminalCase):
     def test_ctrl_c_makes_a_real_search_answer(self):
         terminal = self.start(*self.watched_engine(), "--size", "26")
         terminal.enter("analyze 3600", "Thinking")
@@ -91,6 +129,10 @@ class Suspending(TerminalCase):
         terminal.expect(PROMPT)
         terminal.enter("quit", "shell> ")
         self.assertEqual(len(self.engine_pids()), 1)
+
+
+class SuspendingInViMode(Suspending):
+    INPUTRC = VI_MODE
 
 
 class Endings(TerminalCase):
