@@ -123,10 +123,9 @@ static const Command *parse(Text text, Arguments *arguments, Refusal *refusal) {
 }
 
 static bool run(Session *session, Line line) {
-    if (!require_sound_line(line, &session->refusal))
-        return false;
     Arguments arguments;
-    const Command *command = parse(line.text, &arguments, &session->refusal);
+    bool sound = require_sound_line(line, &session->refusal);
+    const Command *command = sound ? parse(line.text, &arguments, &session->refusal) : NULL;
     if (command && command->handler(session, &arguments))
         return true;
     if (session->refusal.code != STOPPED) // the line is gone after a search

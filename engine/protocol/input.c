@@ -6,6 +6,9 @@ static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
 enum { MARK_LENGTH = sizeof BYTE_ORDER_MARK - 1, MAX_RAW_LINE = MARK_LENGTH + MAX_LINE + 1 };
 
+// Enough of an overlong line to show a likely cause, such as CR line ends.
+enum { KEPT_TAIL = 256 };
+
 // Finds where the line that goes on at `from` ends, line end included. False if it has not ended.
 static bool find_line_end(const Input *input, size_t from, size_t *end) {
     const char *feed = memchr(input->bytes + from, '\n', input->end - from);
@@ -50,7 +53,7 @@ bool input_take_line(Input *input, Line *line) {
     if (!find_line_end(input, input->searched, &input->searched)) {
         if (input->end - input->start > MAX_RAW_LINE) {
             input->dropping = true;
-            input->start = input->end;
+            input->start = input->end - KEPT_TAIL;
         }
         return false;
     }

@@ -54,12 +54,32 @@ static inline void rig_open(Rig *rig, const uint8_t *data, size_t size, Dialect 
     rig->server.session.settings.hash_mb = 1;
 }
 
+// The first request after a CR takes the place of a line that would get no reply.
+static inline void rig_uncover_request(Rig *rig) {
+    Text head = rig->line;
+    const char *cr = memchr(head.start, '\r', head.length);
+    if (!cr)
+        return;
+    head.length = (size_t)(cr - head.start);
+    if (!begins_with(head, "#") && !text_is(text_take_word(&head), "info"))
+        return;
+    for (Text rest = rig->line; rest.length > 0; rest = text_after(rest, 1)) {
+        Text next = text_trim(text_after(rest, 1));
+        if (rest.start[0] == '\r' && next.length > 0 && !begins_with(next, "#") &&
+            !begins_with(next, "\r")) {
+            rig->line = rest;
+            return;
+        }
+    }
+}
+
 static inline void rig_read_line(Rig *rig) {
     text_take_until(&rig->unserved, '\n', &rig->line);
     if (rig->line.length > 0 && rig->line.start[rig->line.length - 1] == '\r')
         rig->line.length--;
     rig->sound = rig->line.length <= 16384 && !memchr(rig->line.start, 0, rig->line.length);
     rig->line = text_trim(rig->line);
+    rig_uncover_request(rig);
     rig->request = !rig->sound || (rig->line.length > 0 && rig->line.start[0] != '#');
 }
 
