@@ -7,15 +7,16 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-enum { NO_WAIT = 0, FOR_EVER = -1, TICK_US = 100000 };
+enum { NO_WAIT = 0, FOR_EVER = -1, TICK_US = 100000, IDLE_MS = 250 };
 
-// A pipe or socket reports the loss of its reader to poll() without being asked for any event.
-static PortStatus poll_stdio(int timeout, bool input_first) {
-    struct pollfd ends[] = {{.fd = STDIN_FILENO, .events = POLLIN}, {.fd = STDOUT_FILENO}};
-    if (poll(ends, 2, timeout) <= 0)
-        return PORT_QUIET;
-    bool readable = input_first ? ends[0].revents : !ends[1].revents;
-    return readable ? PORT_READABLE : PORT_READER_GONE;
+static bool input_arrives(int timeout) {
+    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, timeout) > 0;
+}
+
+// macOS reports a hang-up only to a poll() that asks for an event, so this cannot wait for one.
+static bool reader_is_gone(void) {
+    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    return poll(&output, 1, NO_WAIT) > 0 && (output.revents & (POLLERR | POLLHUP)) != 0;
 }
 
 static void on_tick(int number) {
@@ -29,7 +30,9 @@ static void set_ticks(suseconds_t microseconds) {
 
 static PortStatus stdio_status(void *context) {
     (void)context;
-    return poll_stdio(NO_WAIT, false);
+    if (reader_is_gone())
+        return PORT_READER_GONE;
+    return input_arrives(NO_WAIT) ? PORT_READABLE : PORT_QUIET;
 }
 
 // read() would not notice the output's reader leaving, and a poll() before each one would slow a
@@ -43,8 +46,9 @@ static ptrdiff_t stdio_read(void *context, char *bytes, size_t capacity) {
         if (errno != EINTR && errno != EAGAIN)
             return PORT_END_OF_INPUT;
         set_ticks(0);
-        if (poll_stdio(FOR_EVER, true) == PORT_READER_GONE)
-            return PORT_ABANDONED;
+        while (!input_arrives(IDLE_MS))
+            if (reader_is_gone())
+                return PORT_ABANDONED;
         set_ticks(TICK_US);
     }
 }
