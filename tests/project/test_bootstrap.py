@@ -1,7 +1,9 @@
 """scripts/bootstrap and scripts/play on a pretend machine, whose PATH holds only mocks."""
 
+import shlex
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -9,16 +11,19 @@ from pathlib import Path
 from tests.support.harness import ROOT, TIMEOUT
 
 # Each "installs" by putting back what the test took away.
-MANAGER = """echo "${0##*/} $*" >>"$HOME/log"
+MANAGER = """[ "$1" = --prefix ] && echo "/brew/opt/$2" && exit
+echo "${0##*/} $*" >>"$HOME/log"
 echo chatter
 read -r stolen
 [ "$1" = update ] || mv "$HOME"/absent/* "$HOME/bin"
 """
 TOOLS = {
     "cc": 'read -r _ header; header=${header#<}; header=${header##*/}; [ -e "$PATH/${header%>}" ]',
-    "python3": '[ -e "$PATH/tkinter" ]',
+    "python3": f'PYTHONPATH=$PATH exec {shlex.quote(sys.executable)} -B "$@"',
+    "uname": "echo Linux",
     "make": 'echo "make $*"; read -r stolen; :',
-    **dict.fromkeys(("pkg-config", "Xvfb", "xdotool", "ps", "tkinter"), ""),
+    **dict.fromkeys(("pkg-config", "Xvfb", "xdotool", "ps", "numpy.py"), ""),
+    "tkinter.py": "TkVersion = 8.6",
     **dict.fromkeys(("stdio.h", "readline.h", "cmocka.h"), ""),
 }
 APT_INSTALL = "apt-get install -y --no-install-recommends"
@@ -36,20 +41,23 @@ class BootstrapTest(unittest.TestCase):
             (self.home / "bin" / name).symlink_to(shutil.which(name))
         for name, script in {**TOOLS, manager: MANAGER, "id": f"echo {user}", **mocks}.items():
             self.write_program(self.home / ("absent" if name in lacks else "bin") / name, script)
+            if name in lacks and name.endswith(".py"):  # hides the real module
+                self.write_program(self.home / "bin" / name, "raise ImportError")
 
     @staticmethod
     def write_program(path, script):
         path.write_text(f"#!/bin/sh\n{script}\n")
         path.chmod(0o755)
 
-    def run_script(self, *command):
-        done = subprocess.run(command, env={"HOME": self.home, "PATH": self.home / "bin"},
+    def run_script(self, *command, **variables):
+        done = subprocess.run(command,
+                              env={"HOME": self.home, "PATH": self.home / "bin", **variables},
                               input="5\n", capture_output=True, text=True, timeout=TIMEOUT)
         self.log = (self.home / "log").read_text().splitlines()
         return done
 
-    def bootstrap(self, job, status=0):
-        done = self.run_script(ROOT / "scripts" / "bootstrap", job)
+    def bootstrap(self, job, status=0, **variables):
+        done = self.run_script(ROOT / "scripts" / "bootstrap", job, **variables)
         self.assertEqual((done.returncode, done.stdout), (status, ""), done.stderr)
         return done.stderr
 
@@ -59,9 +67,10 @@ class BootstrapTest(unittest.TestCase):
 
     def test_each_job_installs_only_what_it_needs_and_lacks(self):
         for job, packages in (("play", "libreadline-dev"), ("gui", "python3-tk"),
-                              ("test", "libreadline-dev libcmocka-dev python3-tk xvfb")):
+                              ("test", "libreadline-dev libcmocka-dev python3-tk xvfb"),
+                              ("train", "python3-numpy")):
             with self.subTest(job):
-                self.machine(lacks=("readline.h", "cmocka.h", "tkinter", "Xvfb"))
+                self.machine(lacks=("readline.h", "cmocka.h", "tkinter.py", "Xvfb", "numpy.py"))
                 self.assertIn(f"{APT_INSTALL} {packages}\n", self.bootstrap(job))
                 self.assertEqual(self.log, ["apt-get update", f"{APT_INSTALL} {packages}"])
 
@@ -93,11 +102,49 @@ class BootstrapTest(unittest.TestCase):
                 self.machine(lacks=["readline.h"], **options)
                 self.assertRegex(self.bootstrap("play", 1), f"(?s){cause}.*are: libreadline-dev\n")
 
+    def test_numpy_may_belong_to_a_later_python_on_the_path(self):
+        self.machine(python3="exit 1")
+        (self.home / "later").mkdir()
+        self.write_program(self.home / "later" / "python3", 'printf "[%s]" "$@" >"$HOME/log"')
+        command = ROOT / "scripts" / "numpy-python", "a:b", "*"
+        self.assertIn("scripts/bootstrap train", self.run_script(*command).stderr)
+        self.run_script(*command, PATH=f"{self.home}/bin:{self.home}/later")
+        self.assertEqual(self.log, ["[a:b][*]"])
+
+    def mac(self, lacks=(), **mocks):
+        self.machine("brew", lacks, uname="echo Darwin", **mocks)
+
+    def test_a_mac_is_told_that_the_window_tests_are_skipped(self):
+        self.mac(lacks=("Xvfb", "xdotool"))
+        self.assertIn("window tests are skipped", self.bootstrap("test"))
+        self.assertEqual(self.log, [])
+
+    def test_brew_is_never_run_with_no_package(self):
+        self.mac(lacks=["stdio.h"])
+        self.assertIn("xcode-select --install", self.bootstrap("play", 1))
+        self.assertEqual(self.log, [])
+
+    def test_apples_tk_is_not_enough(self):
+        self.mac(lacks=["ps"], **{"tkinter.py": "TkVersion = 8.5"})
+        self.assertIn("must have Tk 8.6", self.bootstrap("gui", 1))
+        self.assertEqual(self.log, ["brew install python-tk"])
+
+    def test_homebrews_readline_is_found_with_or_without_its_variable(self):
+        for prefix, variables in ("/brew", {}), ("/else", {"HOMEBREW_PREFIX": "/else"}):
+            with self.subTest(variables):
+                self.mac(**{"pkg-config": 'case $2$PKG_CONFIG_PATH in cmocka*) ;; '
+                            f'*:{prefix}/opt/readline/lib/pkgconfig) echo -lbrewed;; '
+                            '*) exit 1;; esac'})
+                self.assertEqual((self.bootstrap("play", **variables), self.log), ("", []))
+                plan = self.run_script(shutil.which("make"), "-nC", ROOT, f"BUILD={self.home}",
+                                       self.home / "ttt", **variables)
+                self.assertIn("-lbrewed", plan.stdout.splitlines()[-2])
+
     def test_play_leaves_stdin_stdout_and_the_flags_to_the_game(self):
         for flags, program, package in (([], "build/ttt", "libreadline-dev"),
                                         (["--gui"], "scripts/ttt-gui", "python3-tk")):
             with self.subTest(program):
-                self.machine(lacks=("readline.h", "tkinter"))
+                self.machine(lacks=("readline.h", "tkinter.py"))
                 tree = self.home / "a tree"
                 for name in ("scripts", "build"):
                     (tree / name).mkdir(parents=True)
@@ -106,5 +153,5 @@ class BootstrapTest(unittest.TestCase):
                 self.write_program(tree / program, 'printf "[%s]" "$@"; cat')
                 done = self.run_script(tree / "scripts" / "play", "--engine", "a b", *flags, "-k4")
                 self.assertEqual((done.returncode, done.stdout), (0, "[--engine][a b][-k4]5\n"))
-                self.assertIn("make -s", done.stderr)
+                self.assertRegex(done.stderr, f"make -s .* {'gui' if flags else 'all'}\n")
                 self.assertEqual(self.log[-1], f"{APT_INSTALL} {package}")
