@@ -38,6 +38,13 @@ static int find_refused_move(Client *client, Snapshot game) {
     return game.move_count;
 }
 
+// The engine's own words name cells by numbers that are nowhere in the file, or suggest requests.
+static const char *cause_of(const Reply *refusal) {
+    if (strcmp(refusal->code, "occupied") == 0)
+        return "the cell is already taken";
+    return strcmp(refusal->code, "game-over") == 0 ? "the game is already over" : refusal->message;
+}
+
 static bool start_other_game(Client *client, Record *record) {
     Reply reply;
     if (start_game(client, &record->game, &reply))
@@ -51,11 +58,9 @@ static bool start_other_game(Client *client, Record *record) {
         return record_refuse(record, record->board_place,
                              "%d in a row cannot be played on %dx%d: %s", setup.k, setup.width,
                              setup.height, reply.message);
-    // The engine's message would name a cell by a number that is nowhere in the file.
     Text move = record->move_texts[index];
-    bool taken = strcmp(reply.code, "occupied") == 0;
     return record_refuse(record, move.start, "move %d, '%s': %s", index + 1, quote(move).text,
-                         taken ? "the cell is already taken" : reply.message);
+                         cause_of(&reply));
 }
 
 static void add_place(Remark *remark, Text file, const Record *record) {

@@ -37,14 +37,24 @@ static bool take_value(Text *rest, Text *value) {
     return true;
 }
 
-// In GBK, Big5 and Shift JIS, a character may end in the byte of "\". At the end of a comment it
-// hides the "]", and the comment runs on into the next value, which may be a move.
+static bool is_ascii(char byte) {
+    return (unsigned char)byte <= 0x7f;
+}
+
+// In GBK, Big5 and Shift JIS, a character may end in the byte of "]", which ends its value early.
+static bool has_ended_early(Text value, Text rest) {
+    return value.length > 0 && !is_ascii(value.start[value.length - 1]) && rest.length > 0 &&
+           (rest.start[0] == ']' || !is_ascii(rest.start[0]));
+}
+
+// Or it may end in the byte of "\". At the end of a comment that hides the "]", and the comment
+// runs on into the next value, which may be a move.
 static bool has_run_on(Text value) {
     bool after_doubtful_end = false;
     bool in_next_value = false;
     for (size_t i = 2; i < value.length; i++) {
         if (value.start[i] == ']') {
-            after_doubtful_end = (unsigned char)value.start[i - 2] > 0x7f;
+            after_doubtful_end = !is_ascii(value.start[i - 2]);
             in_next_value = false;
         } else if (value.start[i] == '[') {
             in_next_value = after_doubtful_end;
@@ -69,9 +79,10 @@ static bool check_values(Text *rest, Record *record) {
         Text value;
         if (!take_value(rest, &value))
             return record_refuse(record, place, "this '[' has no ']'; is the file cut short?");
-        if (has_run_on(value))
+        if (has_ended_early(value, *rest) || has_run_on(value))
             return record_refuse(record, place,
-                                 "a character hides the ']' of this '['; save the file as UTF-8");
+                                 "it is unclear which ']' ends this '['; save the file as UTF-8, "
+                                 "with '\\' before any ']' in its text");
     } while (take_mark(rest, "["));
     return true;
 }
