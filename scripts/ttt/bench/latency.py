@@ -16,18 +16,18 @@ UNSOLVABLE = ("size=9 k=5", "size=15 k=5 moves=h8,i9,h9", "size=19 k=6", "size=2
 SEARCHES = ("hint", "solve", "analyze")
 
 
-def default_moves(engine: Dialogue) -> Iterator[Sample]:
-    for game in GAMES:
+def default_moves(bench: Bench, engine: Dialogue) -> Iterator[Sample]:
+    for game in bench.some(GAMES):
         engine.ask(f"new {game}")
         for move in range(1, MOVES_IN_EACH_GAME + 1):
             seconds, reply = engine.ask("ai")
             yield seconds, f"`{game}`, move {move}"
-            if "result=none" not in reply:
+            if reply["result"] != "none":
                 break
 
 
-def overruns(engine: Dialogue) -> Iterator[Sample]:
-    for game in UNSOLVABLE:
+def overruns(bench: Bench, engine: Dialogue) -> Iterator[Sample]:
+    for game in bench.some(UNSOLVABLE):
         engine.ask(f"new {game}")
         for search in SEARCHES:
             for milliseconds in (1, 10, 50, 200):
@@ -35,22 +35,23 @@ def overruns(engine: Dialogue) -> Iterator[Sample]:
                 yield engine.ask(request)[0] - milliseconds / 1000, f"`{game}`, `{request}`"
 
 
-def stops(engine: Dialogue) -> Iterator[Sample]:
-    for game in UNSOLVABLE:
+def stops(bench: Bench, engine: Dialogue) -> Iterator[Sample]:
+    for game in bench.some(UNSOLVABLE):
         engine.ask(f"new {game}")
         for request in (*(f"{search} movetime=60000" for search in SEARCHES), "perft 20"):
             for delay in (0.002, 0.03, 0.2):
-                engine.send(request)
+                engine.write(request)
                 time.sleep(delay)
-                yield engine.ask("stop", "ok", "error stopped")[0], f"`{game}`, `{request}`"
-                engine.read("ok")
+                seconds, _ = engine.time_until("stop", "ok", "error stopped")
+                yield seconds, f"`{game}`, `{request}`"
+                engine.read_until("ok")
 
 
 def run(bench: Bench) -> None:
     table("Waiting times", "wait", "samples", "worst", "where")
     for name, sampler in (("`ai` with no limit", default_moves),
                           ("past `movetime`", overruns), ("from `stop` to the reply", stops)):
-        with Dialogue(bench.engine) as engine:
-            samples = list(sampler(engine))
+        with Dialogue([bench.engine]) as engine:
+            samples = list(sampler(bench, engine))
         seconds, where = max(samples)
         row(name, len(samples), duration(seconds), where)

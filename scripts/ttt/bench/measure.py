@@ -1,7 +1,5 @@
 """Ways to time a program. Ours and a peer's always go through the same one."""
 
-from __future__ import annotations
-
 import os
 import signal
 import subprocess
@@ -9,11 +7,16 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple, Optional
+from typing import NamedTuple, Optional, Sequence, TypeVar
+
+from ..client import Child, parse_reply
 
 HERE = Path(__file__).resolve().parent
 MOST_ROUNDS = 201
 SECONDS_OF_ROUNDS = 3
+QUICKER = 7  # how many times less work --quick does
+
+Case = TypeVar("Case")
 
 
 class WrongAnswer(Exception):
@@ -46,7 +49,11 @@ class Bench:
     fairy: Optional[str]
     limit: int  # seconds for one run
     long_limit: Optional[int]  # None leaves the long solves out
+    quick: bool
     scratch: Path
+
+    def some(self, cases: Sequence[Case]) -> Sequence[Case]:
+        return cases[::QUICKER] if self.quick else cases
 
     def compile(self, name: str, source: str) -> str:
         program = str(self.scratch / name)
@@ -63,7 +70,7 @@ class Bench:
         for job, script in zip(jobs, scripts):
             script.write_text(job.script)
         results: list[list[Run]] = [[] for _ in jobs]
-        deadline = time.monotonic() + SECONDS_OF_ROUNDS
+        deadline = time.monotonic() + SECONDS_OF_ROUNDS / (QUICKER if self.quick else 1)
         while len(results[0]) < rounds and time.monotonic() < deadline:
             for job, script, runs in zip(jobs, scripts, results):
                 runs.append(self._run(job.program, script, limit or self.limit))
@@ -71,7 +78,7 @@ class Bench:
 
     def round_trips(self, request: str, *programs: str) -> list[float]:
         rounds = [[self._stopwatch(["ping", "10000", request + "\n", program])[0]
-                   for program in programs] for _ in range(15)]
+                   for program in programs] for _ in self.some(range(15))]
         return [median(nanoseconds) / 1e9 for nanoseconds in zip(*rounds)]
 
     def _run(self, program: str, script: Path, limit: int) -> Run:
@@ -93,35 +100,21 @@ class Bench:
         return [int(word) for word in printed.split()]
 
 
-class Dialogue:
-    """A running program, for timing single requests without its start-up."""
+class Dialogue(Child):
+    """A running program, ours or a peer, for timing single requests without its start-up."""
 
-    def __init__(self, program: str) -> None:
-        self._process = subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                                         text=True, bufsize=1)
-
-    def __enter__(self) -> Dialogue:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._process.kill()
-        self._process.wait()
-
-    def send(self, request: str) -> None:
-        print(request, file=self._process.stdin)
-
-    def read(self, *endings: str) -> str:
-        assert self._process.stdout
-        line: str
-        for line in self._process.stdout:
-            if line.startswith(endings):
-                return line.rstrip()
+    def read_until(self, *beginnings: str) -> str:
+        while not (line := self.read()).startswith(beginnings):
             if line.startswith("error"):
-                raise WrongAnswer(line.rstrip())
-        raise WrongAnswer("the program ended in the middle of a request")
+                raise WrongAnswer(line)
+        return line
 
-    def ask(self, request: str, *endings: str) -> tuple[float, str]:
+    def time_until(self, request: str, *beginnings: str) -> tuple[float, str]:
         started = time.perf_counter()
-        self.send(request)
-        reply = self.read(*endings or ["ok"])
-        return time.perf_counter() - started, reply
+        self.write(request)
+        line = self.read_until(*beginnings)
+        return time.perf_counter() - started, line
+
+    def ask(self, request: str) -> tuple[float, dict[str, str]]:
+        seconds, reply = self.time_until(request, "ok")
+        return seconds, parse_reply(reply).fields

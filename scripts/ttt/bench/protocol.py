@@ -24,9 +24,9 @@ def beside_fairy(bench: Bench, ours: str, theirs: str) -> tuple[Run, Optional[Ru
 
 
 def perft_seconds(program: str, set_up: str, request: str, ending: str) -> float:
-    with Dialogue(program) as dialogue:
-        dialogue.ask(f"{set_up}isready", "ok", "readyok")
-        runs = [dialogue.ask(request, ending) for _ in range(11)]
+    with Dialogue([program]) as dialogue:
+        dialogue.time_until(f"{set_up}isready", "ok", "readyok")
+        runs = [dialogue.time_until(request, ending) for _ in range(11)]
     if any(PERFT_NODES not in reply for _, reply in runs):
         raise WrongAnswer(f"{program} answered perft with {runs[0][1]!r}")
     return median(seconds for seconds, _ in runs)

@@ -95,12 +95,13 @@ def run_k4_wins(bench: Bench) -> None:
     limit = min(bench.limit, MOST_SECONDS_FOR_K4_WIN)
     proofs: dict[Board, Proof] = {}
     unproved: list[str] = []
-    for board in K4_WINS:
+    boards = bench.some(K4_WINS)
+    for board in boards:
         proofs[board], _ = prove(bench, board, "win", limit, rounds=1)
         if not proofs[board].seconds:
             unproved.append(str(board))
         if len(unproved) == MOST_UNPROVED_K4_WINS:
             break
     slowest = max(proofs, key=lambda board: proofs[board].seconds or limit)
-    row(len(K4_WINS), len(proofs) - len(unproved), slowest, *proof_cells(proofs[slowest], limit),
+    row(len(boards), len(proofs) - len(unproved), slowest, *proof_cells(proofs[slowest], limit),
         " ".join(unproved) or ABSENT)
