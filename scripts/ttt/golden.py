@@ -1,23 +1,27 @@
-#!/usr/bin/env python3
 """Run golden tests: feed each NAME.in to a program and compare what it prints with NAME.out.
 
 The program is ttt-engine, unless the first line is "#!ttt FLAGS" or "#!ttt-engine FLAGS"; that
 line is not sent. An exit status other than 0 is a last line "[exit status N]" in NAME.out.
-The programs are those in $TTT_BUILD, by default the project's build/.
+Of a search's progress reports only the last is compared, and its time is not.
+The programs are those in $TTT_BUILD, or else beside this one, in ../build, or on PATH.
 """
 
 import argparse
 import difflib
 import os
+import re
 import shlex
+import signal
 import subprocess
-import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-BUILD = Path(os.environ.get("TTT_BUILD", ROOT / "build")).resolve()
+from .programs import find_program
+
+BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+REPORT_TIME = re.compile(rb"^(info nodes=\d+ time=)(\d+|\*)")
+MOST_SECONDS = 1_000_000
 VALGRIND = ["valgrind", "--quiet", "--leak-check=full", "--trace-children=yes"]
 
 
@@ -31,13 +35,36 @@ def readable(output: bytes) -> str:
 
 def command_and_input(case: Path) -> tuple[list[str], bytes]:
     script = case.read_bytes()
-    first, _, rest = script.removeprefix(b"\xef\xbb\xbf").partition(b"\n")
+    first, _, rest = script.removeprefix(BYTE_ORDER_MARK).partition(b"\n")
     if not first.startswith(b"#!"):
-        return [str(BUILD / "ttt-engine")], script
+        return [find_program("ttt-engine")], script
+    if b"\r" in first.rstrip():
+        raise Failure("the first line holds a CR, and only LF or CR LF ends a line")
     words = shlex.split(first[2:].decode())
     if not words or words[0] not in ("ttt", "ttt-engine"):
         raise Failure('a first line that starts with "#!" must name ttt or ttt-engine')
-    return [str(BUILD / words[0]), *words[1:]], rest
+    return [find_program(words[0]), *words[1:]], rest
+
+
+def without_timing(output: bytes) -> bytes:
+    """How many reports a search makes depends on the machine, but it always makes a last one."""
+    lines: list[bytes] = []
+    report = None  # where the running search's latest report is
+    for line in output.splitlines(keepends=True):
+        line, is_report = REPORT_TIME.subn(rb"\1*", line)
+        if is_report:
+            if report is not None:
+                lines[report] = b""
+            report = len(lines)
+        elif not line.startswith(b"info "):
+            report = None
+        lines.append(line)
+    return b"".join(lines)
+
+
+def read_golden(golden: Path) -> bytes:
+    """An editor may have added CR LF or a byte-order mark; the programs get no such leave."""
+    return without_timing(golden.read_bytes().removeprefix(BYTE_ORDER_MARK).replace(b"\r\n", b"\n"))
 
 
 def run(case: Path, options: argparse.Namespace) -> tuple[bytes, bytes]:
@@ -51,7 +78,7 @@ def run(case: Path, options: argparse.Namespace) -> tuple[bytes, bytes]:
         if complaints := b"".join(log.read_bytes() for log in Path(logs).iterdir()):
             raise Failure(readable(complaints))
     status = b"[exit status %d]\n" % done.returncode if done.returncode else b""
-    return done.stdout + status, done.stderr
+    return without_timing(done.stdout) + status, done.stderr
 
 
 def difference(golden: Path, expected: bytes, actual: bytes) -> str:
@@ -63,8 +90,7 @@ def check(case: Path, options: argparse.Namespace) -> str:
     """Return a report of what was updated, if anything."""
     golden = case.with_suffix(".out")
     actual, errors = run(case, options)
-    # An editor may have saved NAME.out with CR LF; the programs themselves get no such leave.
-    expected = golden.read_bytes().replace(b"\r\n", b"\n") if golden.exists() else None
+    expected = read_golden(golden) if golden.exists() else None
     if actual == expected:
         return ""
     diff = difference(golden, expected or b"", actual)
@@ -76,25 +102,32 @@ def check(case: Path, options: argparse.Namespace) -> str:
     raise Failure(f"{diff}\n{readable(errors)}")
 
 
-def main() -> int:
+def cases_at(path: Path) -> list[Path]:
+    found = sorted(path.rglob("*.in")) if path.is_dir() else [path.with_suffix(".in")]
+    return [case for case in found if case.is_file()]
+
+
+def main(default: Path = Path("tests/golden")) -> int:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("paths", nargs="*", type=Path, default=[ROOT / "tests" / "golden"],
-                        metavar="DIR|NAME.in", help="the tests to run (default: tests/golden)")
+    parser.add_argument("paths", nargs="*", type=Path, default=[default], metavar="DIR|NAME.in",
+                        help="the tests to run, subfolders included (default: tests/golden)")
     parser.add_argument("--update", action="store_true",
                         help="write each NAME.out that differs, and show what changed")
     parser.add_argument("--valgrind", action="store_true", help="also fail on memory errors")
     parser.add_argument("--timeout", type=float, default=300, metavar="SECONDS",
                         help="for each test (default: %(default)s)")
     options = parser.parse_args()
+    if not 0 < options.timeout <= MOST_SECONDS:
+        parser.error(f"--timeout must be more than 0 and at most {MOST_SECONDS}")
 
     cases: list[Path] = []
     for path in options.paths:
-        found = sorted(path.glob("*.in")) if path.is_dir() else [path.with_suffix(".in")]
-        if not found or not found[0].exists():
+        if not (found := cases_at(path)):
             parser.error(f"no NAME.in file at {path}")
         cases += found
 
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends the programs too
     failures = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for case, outcome in [(case, pool.submit(check, case, options)) for case in cases]:
@@ -105,7 +138,3 @@ def main() -> int:
                 failures += 1
     print(f"golden: {len(cases) - failures} passed, {failures} failed")
     return 1 if failures else 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -7,18 +7,17 @@ This runs the whole suite inside the tarball, so it is no part of that suite. CI
 import os
 import shutil
 import subprocess
-import tempfile
-import unittest
-from pathlib import Path
 
-from tests.support.harness import ROOT
+from tests.support.harness import ROOT, FolderCase
 from tests.window.desktop import Gui
 
-PROGRAMS = ("ttt", "ttt-engine", "ttt-gui")
+PROGRAMS = ("ttt", "ttt-check", "ttt-convert", "ttt-engine", "ttt-golden", "ttt-gui", "ttt-match")
 X_WINS = "14253"
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "TTT_BUILD"}
 
 
 def run(*command, **options):
+    options.setdefault("env", ENVIRONMENT)
     done = subprocess.run(command, capture_output=True, text=True, **options)
     assert done.returncode == 0, f"{command} failed:\n{done.stdout}{done.stderr}"
     return done.stdout
@@ -28,11 +27,11 @@ def files(folder):
     return {str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file()}
 
 
-class InstallTrial(unittest.TestCase):
+class InstallTrial(FolderCase):
+    suffix = ""  # make cannot build in a folder whose name has a space
+
     def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
+        super().setUp()
         self.prefix = self.folder / "my games"
 
     def play_each_program(self):
@@ -49,6 +48,21 @@ class InstallTrial(unittest.TestCase):
                 gui.expect("X to move")
                 gui.press(*X_WINS)
                 gui.expect("X wins!")
+            self.use_each_tool(place)
+
+    def use_each_tool(self, place):
+        proof = run(place("ttt-engine"), input="prove\n")
+        self.assertIn("verified", run(place("ttt-check"), input=proof))
+        self.write("golden/a.in", "hint\n")
+        self.write("golden/more/b.in", "#!ttt\n5\n")
+        self.assertIn("2 passed", run(place("ttt-golden"), "--update", self.folder / "golden",
+                                      cwd="/"))
+        games = self.folder / "games"
+        self.assertIn("2 drawn", run(place("ttt-match"), "best", "best", "--size=3", "--games=2",
+                                     "--sgf", games, cwd="/"))
+        self.assertIn("new size=3x3", run(place("ttt-convert"), "--to=ttt", games / "2.sgf",
+                                          cwd="/"))
+        shutil.rmtree(games)
 
     def test_the_tarball_passes_its_tests_without_git_and_installs_through_destdir(self):
         run("make", "-C", ROOT, f"BUILD={self.folder / 'dist'}", "dist")
@@ -57,7 +71,7 @@ class InstallTrial(unittest.TestCase):
         source = self.folder / tarball.name.removesuffix(".tar.gz")
         self.assertFalse((source / ".git").exists())
         (self.folder / "git").symlink_to(shutil.which("false"))
-        without_git = {**os.environ, "PATH": f"{self.folder}{os.pathsep}{os.environ['PATH']}"}
+        without_git = {**ENVIRONMENT, "PATH": f"{self.folder}{os.pathsep}{os.environ['PATH']}"}
         stage = self.folder / "stage"
         run("make", "-C", source, "test", "install", f"DESTDIR={stage}", f"PREFIX={self.prefix}",
             env=without_git)
@@ -74,6 +88,7 @@ class InstallTrial(unittest.TestCase):
         self.assertLessEqual(
             {"share/doc/ttt/PROTOCOL.txt", *(f"share/man/man6/{name}.6" for name in PROGRAMS)},
             files(self.prefix))
+        self.assertEqual(files(self.prefix / "bin"), set(PROGRAMS))
         self.play_each_program()
 
         (self.prefix / "bin" / "another-game").touch()

@@ -73,8 +73,10 @@ class Engine(client.Child):
 class FolderCase(unittest.TestCase):
     """Each test has an empty folder of its own."""
 
+    suffix = " with a space"
+
     def setUp(self):
-        folder = tempfile.TemporaryDirectory(suffix=" with a space")
+        folder = tempfile.TemporaryDirectory(suffix=self.suffix)
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 

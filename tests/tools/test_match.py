@@ -10,7 +10,7 @@ import unittest
 
 from scripts.ttt.match.score import Sprt, expected_score
 from tests.play.matches import run_match, tally
-from tests.support.harness import ENGINE, ROOT, TIMEOUT, FolderCase
+from tests.support.harness import BUILD, ENGINE, ROOT, TIMEOUT, FolderCase
 from tests.tools.bots import example_bot, logging_bot, python_bot, shell_bot
 
 
@@ -129,6 +129,35 @@ class RequestTest(FolderCase):
                 self.assertIn(cause, result.stderr)
                 self.assertNotIn("Traceback", result.stderr)
                 self.assertEqual(result.stdout, "")
+
+
+class RecordTest(FolderCase):
+    def saved_games(self, opening, *flags):
+        """The engine wins the first game as x, and the second when the bot forfeits as x."""
+        folder = self.folder / "new" / "games"
+        arguments = ("best", shell_bot("echo ok move=9]\n"), "--games=2", "--sgf", folder,
+                     "--openings", self.write("openings", opening), *flags)
+        self.assertEqual(run_match(*arguments).returncode, 0)
+        self.assertIn("give --sgf a new folder", run_match(*arguments).stderr)
+        return sorted(folder.iterdir())
+
+    def loaded(self, game):
+        saved = subprocess.check_output([BUILD / "ttt-convert", "--to=ttt", game], text=True)
+        return re.search("(?m)^new (.*)", saved)[1]
+
+    def test_sgf_has_the_players_and_the_result_and_loads_again(self):
+        won, forfeited = self.saved_games("a6 a1 b6 b1 c6 c1 d6 d1", "--size=6")
+        self.assertEqual((won.name, forfeited.name), ("1.sgf", "2.sgf"))
+        self.assertRegex(won.read_text(), r"PB\[best]PW\[sh .*9\\]\?.*RE\[B\+]")
+        self.assertRegex(forfeited.read_text(), r"PW\[best]RE\[W\+F]GC\[.* is not a cell")
+        self.assertEqual(self.loaded(won), "size=6x6 k=5 first=x moves=1,31,2,32,3,33,4,34,5")
+        self.assertEqual(self.loaded(forfeited), "size=6x6 k=5 first=x moves=1,31,2,32,3,33,4,34")
+
+    def test_what_sgf_cannot_hold_becomes_a_saved_game(self):
+        won, forfeited = self.saved_games("a3 a2 b3 b2", "--size=3")
+        self.assertEqual((won.name, forfeited.name), ("1.ttt", "2.ttt"))
+        self.assertEqual(self.loaded(won), "size=3x3 k=3 first=x moves=1,4,2,5,3")
+        self.assertRegex(forfeited.read_text(), "# o: best\n# forfeit: .* is not a cell")
 
 
 class BotTest(FolderCase):

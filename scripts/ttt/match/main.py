@@ -13,6 +13,7 @@ from .grade import grade
 from .openings import random_openings, read_openings
 from .options import parse_options
 from .players import Entrant, Player, Table
+from .records import saving
 from .referee import MatchError, Referee
 from .score import Sprt, summary
 from .tasks import run_tasks
@@ -36,7 +37,10 @@ def play_games(options: argparse.Namespace, tables: Sequence[Table],
     judge = open_referee(options, children)  # the tables' referees are in the middle of games
     openings = (cycle(read_openings(judge, options.openings)) if options.openings
                 else random_openings(judge, options.opening, options.seed))
-    return run_tasks(play_game, tables, islice(pairings(openings, options.seed), options.games))
+    games = run_tasks(play_game, tables, islice(pairings(openings, options.seed), options.games))
+    if options.sgf:
+        return saving(games, options.sgf, options.games, judge.k, options.engine)
+    return games
 
 
 class Scoreboard:

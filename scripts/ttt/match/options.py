@@ -98,7 +98,7 @@ def make_parser() -> argparse.ArgumentParser:
                help="random first moves, chosen to be even (default k-1, at most 4)")
     add_one_of("--openings", type=Path, metavar="FILE",
                help="one a line: h8 i9, or Gomocup's offsets from the centre")
-    add("--sgf", type=Path, metavar="FOLDER", help="save each game there")
+    add("--sgf", type=Path, metavar="FOLDER", help="save each game there; as .ttt unless k is 5")
     add("-v", "--verbose", action="store_true", help="give the score after each pair of games")
 
     add = parser.add_argument_group("grading").add_argument
