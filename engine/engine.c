@@ -2,38 +2,108 @@
 
 #include <stdlib.h>
 
-#include "play/best.h"
+enum { PROOF_PARTS = 4, LEAST_TRANSPOSITION_BYTES = 1 << 18 };
 
-bool engine_reserve(Engine *engine, size_t megabytes) {
-    if (!engine->worker && !(engine->worker = malloc(sizeof(Worker))))
-        return false;
-    if (table_reserve(&engine->table, megabytes))
+static bool reserve_proofs(Table *table, size_t megabytes) {
+    if (table_reserve(table, megabytes))
         return true;
     // The old table may be what is in the way, and nothing in it is needed again.
-    table_release(&engine->table);
-    return table_reserve(&engine->table, megabytes);
+    table_release(table);
+    return table_reserve(table, megabytes);
+}
+
+static bool reserve_for_play(Workshop *workshop, size_t megabytes) {
+    size_t for_proofs = (megabytes + PROOF_PARTS - 1) / PROOF_PARTS;
+    if (megabytes > SIZE_MAX >> 20 || !reserve_proofs(&workshop->proofs, for_proofs))
+        return false;
+    size_t rest = (megabytes - for_proofs) << 20;
+    if (!workshop->solver)
+        workshop->solver = solver_new();
+    if (!workshop->worker)
+        workshop->worker = malloc(sizeof(Worker));
+    if (!workshop->root)
+        workshop->root = malloc(sizeof(Root));
+    return workshop->solver && workshop->worker && workshop->root &&
+           transpositions_reserve(&workshop->transpositions,
+                                  rest ? rest : LEAST_TRANSPOSITION_BYTES);
+}
+
+void engine_init(Engine *engine) {
+    engine->purpose = FOR_PROOF;
+    engine->workshop = (Workshop){0};
+    ranking_clear(&engine->ranking); // whose pages stay untouched until needed
+}
+
+bool engine_reserve(Engine *engine, size_t megabytes, Purpose purpose) {
+    engine->purpose = purpose;
+    if (purpose == FOR_PLAY)
+        return reserve_for_play(&engine->workshop, megabytes);
+    transpositions_release(&engine->workshop.transpositions);
+    return reserve_proofs(&engine->workshop.proofs, megabytes);
+}
+
+bool engine_set_threads(Engine *engine, int threads) {
+    return helpers_reserve(&engine->workshop.helpers, threads - 1);
 }
 
 void engine_release(Engine *engine) {
-    table_release(&engine->table);
-    free(engine->worker);
-    engine->worker = NULL;
+    Workshop *workshop = &engine->workshop;
+    table_release(&workshop->proofs);
+    transpositions_release(&workshop->transpositions);
+    helpers_reserve(&workshop->helpers, 0);
+    solver_free(workshop->solver);
+    free(workshop->worker);
+    free(workshop->root);
+    engine_init(engine);
+}
+
+// A search that cannot be repeated anyway starts from what the earlier ones found.
+static void begin_play(Engine *engine, const Budget *budget, uint64_t default_nodes) {
+    TranspositionTable *table = &engine->workshop.transpositions;
+    ranking_clear(&engine->ranking);
+    if (budget->limits.movetime_ms != NO_LIMIT || engine_threads(engine) > 1)
+        transpositions_keep(table);
+    else
+        transpositions_clear(table,
+                             budget_is_unlimited(budget) ? default_nodes : budget->limits.nodes);
+}
+
+static void announce(Engine *engine, int cell, Value value) {
+    engine->ranking.moves[0] = ranked_move(cell, value);
+    engine->ranking.count = 1;
+    engine->ranking.ceiling = value == VALUE_UNKNOWN ? VALUE_WIN : value;
 }
 
 int engine_choose(Engine *engine, const Board *board, Level level, Budget *budget) {
-    Ranking *ranking = &engine->ranking;
-    ranking->count = ranking->depth = 0;
-    if (level == LEVEL_BEST)
-        best_rank(engine->worker, board, engine->seed, &engine->table, budget, ranking);
-    else
-        ranking_choose(ranking, level_choose(board, level, engine->seed), VALUE_UNKNOWN);
-    return ranking->moves[0].cell;
+    if (level == LEVEL_BEST) {
+        engine_evaluate(engine, board, &(Query){.top = 1, .is_for_play = true}, budget);
+    } else {
+        ranking_clear(&engine->ranking);
+        announce(engine, level_choose(&engine->workshop, board, level, budget), VALUE_UNKNOWN);
+    }
+    return engine->ranking.moves[0].cell;
+}
+
+void engine_evaluate(Engine *engine, const Board *board, const Query *query, Budget *budget) {
+    begin_play(engine, budget, DEFAULT_NODES);
+    best_rank(&engine->workshop, board, query, budget, &engine->ranking);
+}
+
+void engine_review(Engine *engine, const Game *game, Budget *budget, Judgement judgements[]) {
+    begin_play(engine, budget, (uint64_t)game->move_count * DEFAULT_NODES / 10);
+    review_game(&engine->workshop, game, budget, judgements);
 }
 
 Solution engine_solve(Engine *engine, const Board *board, Budget *budget) {
-    return solve_position(board, engine->seed, &engine->table, budget);
+    Workshop *workshop = &engine->workshop;
+    ranking_clear(&engine->ranking);
+    Solution solution = solve_position(board, workshop->seed, &workshop->proofs, budget);
+    if (solution.value != VALUE_UNKNOWN)
+        announce(engine, solution.move, solution.value);
+    return solution;
 }
 
 void engine_analyze(Engine *engine, const Board *board, Budget *budget, Value values[MAX_CELLS]) {
-    solve_moves(board, &engine->table, budget, values);
+    ranking_clear(&engine->ranking);
+    solve_moves(board, &engine->workshop.proofs, budget, values);
 }

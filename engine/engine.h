@@ -1,30 +1,49 @@
-// The one door to the searches. It owns their settings, tables and workers.
+// The one door to the searches. It owns their settings, tables and workers, and their results.
 #ifndef TTT_ENGINE_H
 #define TTT_ENGINE_H
 
 #include "play/levels.h"
-#include "play/ranking.h"
-#include "play/search/alphabeta.h"
-#include "proof/solve.h"
+#include "play/review.h"
 
-// All zero is an engine without memory.
+enum { MAX_THREADS = 64 };
+
+// Proofs alone get all of the tables' memory, and play shares it with them.
+typedef enum { FOR_PROOF, FOR_PLAY } Purpose;
+
 typedef struct {
-    uint64_t seed;
-    Table table;
-    Worker *worker;
+    Purpose purpose;
+    Workshop workshop;
     Ranking ranking; // of the search that is running, or else the last
 } Engine;
 
-// Makes sure of tables of this size. The searches need them, but for the levels below the best.
-bool engine_reserve(Engine *engine, size_t megabytes);
+// Makes an engine without memory, on one thread.
+void engine_init(Engine *engine);
+
+// Makes sure of tables of this size, and of all else that the searches need.
+bool engine_reserve(Engine *engine, size_t megabytes, Purpose purpose);
+
+// Takes 1 to MAX_THREADS. On failure nothing has changed.
+bool engine_set_threads(Engine *engine, int threads);
+
+static inline int engine_threads(const Engine *engine) {
+    return engine->workshop.helpers.count + 1;
+}
 
 void engine_release(Engine *engine);
 
-// These take an unfinished game.
+// These need FOR_PLAY, and all but the review an unfinished game.
 
 // Chooses a move, however soon the budget ends, and puts it first in the ranking.
 int engine_choose(Engine *engine, const Board *board, Level level, Budget *budget);
 
+// Fills the ranking.
+void engine_evaluate(Engine *engine, const Board *board, const Query *query, Budget *budget);
+
+void engine_review(Engine *engine, const Game *game, Budget *budget, Judgement judgements[]);
+
+// These need FOR_PROOF, and an unfinished game.
+
+// Puts a move that it proves first in the ranking.
 Solution engine_solve(Engine *engine, const Board *board, Budget *budget);
 
 void engine_analyze(Engine *engine, const Board *board, Budget *budget, Value values[MAX_CELLS]);

@@ -32,6 +32,10 @@ Budget budget_start(Limits limits, Watcher *watcher, void *context);
 
 uint64_t budget_elapsed_ms(const Budget *budget);
 
+static inline bool budget_is_unlimited(const Budget *budget) {
+    return budget->limits.nodes == NO_LIMIT && budget->limits.movetime_ms == NO_LIMIT;
+}
+
 // Looks at the limits and the watcher now. Returns whether the search may go on.
 bool budget_check(Budget *budget);
 

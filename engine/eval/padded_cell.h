@@ -55,6 +55,10 @@ static inline void spots_add(SpotSet *set, int spot) {
     set->words[(unsigned)spot / 64] |= UINT64_C(1) << (unsigned)spot % 64;
 }
 
+static inline bool spots_have(const SpotSet *set, int spot) {
+    return set->words[(unsigned)spot / 64] >> (unsigned)spot % 64 & 1;
+}
+
 static inline void spots_add_row(SpotSet *set, int row, uint32_t columns) {
     set->words[row / 2] |= (uint64_t)columns << row % 2 * ROW_SPOTS;
 }

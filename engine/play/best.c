@@ -1,42 +1,211 @@
+// Each iteration of the heuristic search is about twice as long as the last, and the solver gets a
+// turn in proportion before it. So a search that is stopped is as good as one given that long.
 #include "play/best.h"
 
+#include <stdlib.h>
+
+#include "play/endgame.h"
 #include "play/iterate.h"
 #include "proof/live_cells.h"
-#include "proof/quickest.h"
-#include "proof/solve.h"
 
 enum {
-    DEFAULT_NODES = 300000,
-    // A proof gets one part in this many of the budget: more where it is likely to be finished.
-    NARROW_PROOF_PARTS = 2,
-    WIDE_PROOF_PARTS = 12,
+    // The solver's nodes for every 16 of the heuristic search: more where it is likely to finish.
+    NARROW_PROOF_SHARE = 24,
+    WIDE_PROOF_SHARE = 2,
+    LEAST_TURN_NODES = 256,
+    FORCED_MOVE_NODES = 2000,
+    PRESSING_NODES = 100000, // for the most testing move, once a draw or a loss is proved
+    LONE_NODES = 2000,       // before other threads are worth starting
 };
 
-typedef Solution Prover(const Board *board, uint64_t seed, Table *table, Budget *budget);
+typedef struct {
+    Workshop *workshop;
+    const Query *query;
+    Budget *budget;
+    Root *root;
+    Solution position; // what is proved of the whole position, excluded moves included
+    uint64_t proof_share;
+    uint64_t play_nodes, proof_nodes;
+} Contest;
 
-static Solution try_proof(Prover *prover, const Board *board, uint64_t seed, Table *table,
-                          Budget *budget) {
-    LiveCells live;
-    bool narrow = live_cells_init(&live, board);
-    Limits limits = budget_narrow(budget, narrow ? NARROW_PROOF_PARTS : WIDE_PROOF_PARTS);
-    Solution solution = prover(board, seed, table, budget);
-    budget_set_limits(budget, limits);
-    return solution;
+static void record_move(RootMove *move, Solution solution) {
+    RankedMove *ranked = &move->ranked;
+    if (solution.value == VALUE_UNKNOWN)
+        return;
+    ranked->value = solution.value;
+    move->is_final |= solution.is_final;
+    if (solution.plies == 0 || (ranked->plies > 0 && ranked->plies <= solution.plies))
+        return;
+    ranked->plies = solution.plies;
+    if (ranked->length > ranked->plies)
+        ranked->length = 1;
 }
 
-void best_rank(Worker *worker, const Board *board, uint64_t seed, Table *table, Budget *budget,
-               Ranking *ranking) {
-    if (budget->limits.nodes == NO_LIMIT && budget->limits.movetime_ms == NO_LIMIT)
-        budget_set_limits(budget, (Limits){DEFAULT_NODES, NO_LIMIT});
-    Solution solution = {.move = NO_CELL};
-    if (board_free_count(board) <= QUICKEST_MAX_FREE)
-        solution = try_proof(quickest_move, board, seed, table, budget);
-    if (solution.value == VALUE_UNKNOWN) {
-        solution = try_proof(solve_position, board, seed, table, budget);
-        if (solution.value != VALUE_WIN && solution.value != VALUE_DRAW) {
-            alphabeta_init(worker, board, table, budget);
-            solution.move = iterate_move(worker, board, seed, ranking);
+static void record_position(Contest *contest, Solution solution) {
+    Root *root = contest->root;
+    contest->position = solution;
+    if (solution.value == VALUE_UNKNOWN)
+        return;
+    if (solution.value < root->ceiling)
+        root->ceiling = solution.value;
+    for (int i = 0; i < root->count; i++) {
+        RootMove *move = &root->moves[i];
+        if (solution.value == VALUE_LOSS)
+            record_move(move, (Solution){.value = VALUE_LOSS, .plies = solution.plies});
+        else if (move->ranked.cell == solution.move)
+            record_move(move, solution);
+    }
+}
+
+// Work on the whole position finds the best move by itself. A favourite needs its own proof if it
+// is not the only one asked for, if it has to be safe, or if the heuristic search sees its fate.
+static bool wants_proof(const Contest *contest, const RootMove *move) {
+    const Root *root = contest->root;
+    if (move->is_final || (contest->query->is_for_play && move->ranked.value == VALUE_LOSS))
+        return false;
+    return root->top > 1 || contest->position.value != VALUE_UNKNOWN ||
+           move->estimate >= SURE_WIN || move->ranked.value != VALUE_UNKNOWN;
+}
+
+static bool wants_position_proof(const Contest *contest) {
+    const Solution *position = &contest->position;
+    return position->value == VALUE_UNKNOWN ||
+           (position->value == VALUE_WIN && !position->is_final &&
+            root_find(contest->root, position->move));
+}
+
+// Lists the ranked moves and the favourites that the solver can still add to.
+static int list_unproved(const Contest *contest, const Ranking *ranking, RootMove *moves[]) {
+    Root *root = contest->root;
+    bool listed[MAX_CELLS] = {false};
+    for (int i = 0; i < ranking->count; i++)
+        listed[ranking->moves[i].cell] = true;
+    if (ranking->moves[ranking->count - 1].value != VALUE_WIN)
+        for (int i = 0; i < root_favourites(root); i++)
+            listed[root->order[i]->ranked.cell] = true;
+    int count = 0;
+    for (int i = 0; i < root->count; i++) {
+        RootMove *move = root->order[i];
+        bool is_covered =
+            contest->position.value == VALUE_WIN && contest->position.move == move->ranked.cell;
+        if (listed[move->ranked.cell] && !is_covered && wants_proof(contest, move))
+            moves[count++] = move;
+    }
+    return count;
+}
+
+// Shares so many nodes between the position and the moves. Returns false if nothing wants them.
+static bool prove(Contest *contest, uint64_t nodes, Ranking *ranking) {
+    Solver *solver = contest->workshop->solver;
+    Budget *budget = contest->budget;
+    RootMove *moves[MAX_CELLS];
+    int count = list_unproved(contest, ranking, moves);
+    bool with_position = wants_position_proof(contest);
+    Limits limits = budget->limits;
+    uint64_t before = budget->nodes;
+    if (with_position) {
+        nodes /= count > 0 ? 2 : 1;
+        budget_allow(budget, limits, nodes);
+        do
+            record_position(contest, solver_advance(solver, budget));
+        while (wants_position_proof(contest) && budget_check(budget));
+    }
+    for (int i = 0; i < count; i++) {
+        budget_allow(budget, limits, nodes / (uint64_t)count);
+        while (!moves[i]->is_final && budget_check(budget))
+            record_move(moves[i], solver_advance_move(solver, moves[i]->ranked.cell, budget));
+    }
+    budget_set_limits(budget, limits);
+    contest->proof_nodes += budget->nodes - before;
+    root_sort(contest->root);
+    iterate_glance(contest->workshop->worker, contest->root);
+    root_rank(contest->root, ranking);
+    return with_position || count > 0;
+}
+
+static bool wants_play(const Contest *contest, const Ranking *ranking) {
+    const RankedMove *last = &ranking->moves[ranking->count - 1];
+    if (last->value == VALUE_WIN)
+        return false;
+    if (last->value != VALUE_UNKNOWN && ranking->ceiling != VALUE_WIN &&
+        contest->play_nodes >= PRESSING_NODES)
+        return false;
+    return iterate_has_work(contest->workshop->worker, contest->root);
+}
+
+static void play(Contest *contest, const Board *board, Ranking *ranking) {
+    Workshop *workshop = contest->workshop;
+    if (contest->play_nodes >= LONE_NODES && workshop->helpers.running == 0)
+        helpers_start(&workshop->helpers, board, contest->query, &workshop->transpositions);
+    uint64_t before = contest->budget->nodes;
+    iterate_deepen(workshop->worker, contest->root, contest->query->is_for_play);
+    contest->play_nodes += contest->budget->nodes - before;
+    root_rank(contest->root, ranking);
+}
+
+static void take_turns(Contest *contest, const Board *board, Ranking *ranking) {
+    Budget *budget = contest->budget;
+    bool is_forced = contest->query->is_for_play && contest->root->is_forced;
+    while (budget_check(budget) && !(is_forced && budget->nodes >= FORCED_MOVE_NODES)) {
+        if (wants_play(contest, ranking)) {
+            play(contest, board, ranking);
+            uint64_t due = contest->play_nodes * contest->proof_share / 16;
+            if (due >= contest->proof_nodes + LEAST_TURN_NODES)
+                prove(contest, due - contest->proof_nodes, ranking);
+        } else if (!prove(contest, LEAST_TURN_NODES + contest->proof_nodes, ranking)) {
+            break;
         }
     }
-    ranking_choose(ranking, solution.move, solution.value);
+    budget->nodes += helpers_stop(&contest->workshop->helpers);
+}
+
+// The heuristic search's line shows little of a proved result, so the proof's own replaces it.
+static void trace_proofs(Solver *solver, Ranking *ranking) {
+    for (RankedMove *move = ranking->moves; move < ranking->moves + ranking->count; move++) {
+        if (move->plies <= move->length)
+            continue;
+        int16_t line[MAX_LINE_PLIES];
+        int length = solver_line(solver, move->cell, line, MAX_LINE_PLIES);
+        for (int i = 0; i < length && length >= move->length; i++)
+            move->line[i] = line[i];
+        move->length = length > move->length ? length : move->length;
+    }
+}
+
+static void rank_by_search(Workshop *workshop, const Board *board, const Query *query,
+                           Budget *budget, Ranking *ranking) {
+    Root *root = workshop->root;
+    LiveCells live;
+    Contest contest = {
+        workshop,
+        query,
+        budget,
+        root,
+        .proof_share = live_cells_init(&live, board) ? NARROW_PROOF_SHARE : WIDE_PROOF_SHARE,
+    };
+    alphabeta_init(workshop->worker, board, workshop->seed, &workshop->transpositions, budget);
+    root_init(root, board, &workshop->worker->position, query, workshop->seed);
+    solver_start(workshop->solver, board, &workshop->proofs);
+    Solution short_win = solve_short(board);
+    if (short_win.value == VALUE_WIN) {
+        record_position(&contest, short_win);
+        if (!query->is_for_play) // so that the solver has a line for it
+            solver_advance_move(workshop->solver, short_win.move, budget);
+    }
+    root_sort(root);
+    iterate_glance(workshop->worker, root);
+    root_rank(root, ranking);
+    take_turns(&contest, board, ranking);
+    if (!query->is_for_play)
+        trace_proofs(workshop->solver, ranking);
+}
+
+void best_rank(Workshop *workshop, const Board *board, const Query *query, Budget *budget,
+               Ranking *ranking) {
+    ranking_clear(ranking);
+    if (endgame_rank(board, query, workshop->seed, &workshop->proofs, budget, ranking))
+        return;
+    if (budget_is_unlimited(budget))
+        budget_set_limits(budget, (Limits){DEFAULT_NODES, NO_LIMIT});
+    rank_by_search(workshop, board, query, budget, ranking);
 }

@@ -2,68 +2,79 @@
 
 #include <stdlib.h>
 
-#include "base/random.h"
-#include "eval/line_potential.h"
-#include "play/search/alphabeta.h"
-#include "play/search/candidates.h"
 #include "play/search/vcf.h"
 
 enum { MAX_DEPTH = 60, FIRST_NARROW_DEPTH = 4, ASPIRATION_WINDOW = 40 };
 
-static int distance_from_middle(Shape shape, int cell) {
-    return abs(2 * (cell % shape.width) - (shape.width - 1)) +
-           abs(2 * (cell / shape.width) - (shape.height - 1));
+typedef struct {
+    Worker *worker;
+    Root *root;
+    int depth;
+    bool is_for_play;
+} Iteration;
+
+static int spot_of(const Worker *worker, const RootMove *move) {
+    return spot_of_cell(worker->position.shape, move->ranked.cell);
 }
 
-// The spot with the best potential, then the nearest to the middle, then by lot. The search keeps
-// it unless it finds a better one, which guides play where k is so large that patterns say little.
-static int most_promising(const Board *board, uint64_t seed, const Candidates *candidates) {
-    uint64_t potential[MAX_CELLS] = {0};
-    add_line_potential(board, SIDE_X, potential);
-    add_line_potential(board, SIDE_O, potential);
-    Random random = board_random(board, seed);
-    int best = spot_cell(board->shape, candidates->spots[0]);
-    int equals = 1;
-    for (int i = 1; i < candidates->count; i++) {
-        int cell = spot_cell(board->shape, candidates->spots[i]);
-        int64_t gain = (int64_t)potential[cell] - (int64_t)potential[best];
-        if (gain == 0)
-            gain =
-                distance_from_middle(board->shape, best) - distance_from_middle(board->shape, cell);
-        if (gain > 0)
-            equals = 0;
-        if (gain >= 0 && random_below(&random, ++equals) == 0)
-            best = cell;
+void iterate_glance(Worker *worker, Root *root) {
+    Position *position = &worker->position;
+    for (int i = 0; i < root_favourites(root); i++) {
+        RootMove *move = root->order[i];
+        if (move->estimate != UNSCORED)
+            continue;
+        position_play(position, spot_of(worker, move));
+        int verdict = tactics_verdict(position);
+        move->estimate = verdict != UNDECIDED ? -verdict : -position_evaluate(position);
+        position_undo(position);
     }
-    return spot_of_cell(board->shape, best);
+    root_sort(root);
 }
 
-// A move that wins or blocks at once, or makes a four that cannot be blocked; or NO_SPOT.
-static int obvious_move(const Position *position) {
-    int spot = position_find(position, position->turn, THREAT_FIVE);
-    if (spot == NO_SPOT)
-        spot = position_find(position, opponent(position->turn), THREAT_FIVE);
-    return spot != NO_SPOT ? spot : position_find(position, position->turn, THREAT_OPEN_FOUR);
+// Makes the move that the search just preferred the only one with an estimate in order[from..to).
+static RootMove *adopt(const Iteration *iteration, int from, int to, int score) {
+    Root *root = iteration->root;
+    Shape shape = iteration->worker->position.shape;
+    const Variation *pv = &iteration->worker->pv[0];
+    RootMove *move = root_find(root, spot_cell(shape, pv->spots[0]));
+    if (score <= -SURE_WIN && iteration->is_for_play) {
+        move = root->order[from];
+    } else if (move->ranked.value != VALUE_LOSS || move->ranked.length < pv->length) {
+        move->ranked.length = pv->length < MAX_LINE_PLIES ? pv->length : MAX_LINE_PLIES;
+        for (int i = 0; i < move->ranked.length; i++)
+            move->ranked.line[i] = (int16_t)spot_cell(shape, pv->spots[i]);
+    }
+    for (int i = to - 1, place = i; i >= from; i--) {
+        root->order[i]->estimate = UNSCORED;
+        if (root->order[i] != move)
+            root->order[place--] = root->order[i];
+    }
+    move->estimate = score;
+    return root->order[from] = move;
 }
 
-// For when there is nothing to search: the board is empty, or no move can change the result.
-static void list_free_cells(const Board *board, Candidates *candidates) {
-    int cells[MAX_CELLS];
-    candidates->count = board_free_cells(board, cells);
-    for (int i = 0; i < candidates->count; i++)
-        candidates->spots[i] = (int16_t)spot_of_cell(board->shape, cells[i]);
-}
-
-// Tries a narrow window round the last score first, and widens the side on which it fails.
-static int search_near(Worker *worker, int depth, int guess) {
-    int margin = depth < FIRST_NARROW_DEPTH ? 2 * WIN_SCORE : ASPIRATION_WINDOW;
-    int alpha = guess - margin;
-    int beta = guess + margin;
+// Finds the best of order[from..to). It tries an aspiration window round the last estimate first,
+// and widens the side on which that fails.
+static void search_among(const Iteration *iteration, int from, int to) {
+    Worker *worker = iteration->worker;
+    RootMove *first = iteration->root->order[from];
+    if (first->estimate >= SURE_WIN)
+        return;
+    SpotSet others = {0};
+    for (int i = from; i < to; i++)
+        spots_add(&others, spot_of(worker, iteration->root->order[i]));
+    int margin = iteration->depth < FIRST_NARROW_DEPTH ? 2 * WIN_SCORE : ASPIRATION_WINDOW;
+    int alpha = first->estimate - margin;
+    int beta = first->estimate + margin;
     for (;;) {
-        int score = alphabeta(worker, depth, alpha < -WIN_SCORE ? -WIN_SCORE : alpha,
-                              beta > WIN_SCORE ? WIN_SCORE : beta);
+        alpha = alpha < -MAX_EVALUATION ? -WIN_SCORE : alpha;
+        beta = beta > MAX_EVALUATION ? WIN_SCORE : beta;
+        int score =
+            alphabeta(worker, spot_of(worker, first), &others, iteration->depth, alpha, beta);
+        if (worker->pv[0].length > 0)
+            first = adopt(iteration, from, to, score);
         if (worker->budget->spent || score >= SURE_WIN || (score > alpha && score < beta))
-            return score;
+            return;
         margin *= 2;
         if (score <= alpha)
             alpha = score - margin;
@@ -72,31 +83,48 @@ static int search_near(Worker *worker, int depth, int guess) {
     }
 }
 
-static void deepen(Worker *worker, Ranking *ranking) {
-    int score = 0;
-    for (int depth = 1; depth <= MAX_DEPTH && abs(score) < SURE_WIN; depth++) {
-        score = search_near(worker, depth, score);
-        if (worker->budget->spent)
-            return;
-        ranking->depth = depth;
-        ranking_choose(ranking, spot_cell(worker->position.shape, worker->best_move),
-                       VALUE_UNKNOWN);
+// The passes of alpha-beta try only the likely runs of fours for the mover.
+static void look_for_fours(Worker *worker, Root *root) {
+    Position *position = &worker->position;
+    if (position_count(position, SIDE_X, THREAT_FIVE) ||
+        position_count(position, SIDE_O, THREAT_FIVE))
+        return;
+    Run run = vcf_full(position, worker->table, worker->budget);
+    RootMove *move =
+        run.score == UNDECIDED ? NULL : root_find(root, spot_cell(position->shape, run.first));
+    if (move) {
+        move->estimate = run.score;
+        root_sort(root);
     }
 }
 
-int iterate_move(Worker *worker, const Board *board, uint64_t seed, Ranking *ranking) {
-    worker->best_move = obvious_move(&worker->position);
-    if (worker->best_move == NO_SPOT)
-        worker->best_move = vcf_full(&worker->position, worker->table, worker->budget).first;
-    if (worker->best_move == NO_SPOT) {
-        Candidates candidates;
-        candidates_list(&worker->position, &candidates);
-        bool has_choice = candidates.count > 1;
-        if (candidates.count == 0)
-            list_free_cells(board, &candidates);
-        worker->best_move = most_promising(board, seed, &candidates);
-        if (has_choice)
-            deepen(worker, ranking);
+// The last favourite defends its place against all the other moves. One that takes it and then
+// rises further leaves the place open to a new challenge.
+void iterate_deepen(Worker *worker, Root *root, bool is_for_play) {
+    Iteration iteration = {worker, root, root->depth + 1, is_for_play};
+    if (root->depth == 0)
+        look_for_fours(worker, root);
+    int last = root_favourites(root) - 1;
+    for (int i = 0; i < last && !worker->budget->spent; i++)
+        search_among(&iteration, i, i + 1);
+    root_sort(root);
+    for (int challenges = 0; challenges <= last && !worker->budget->spent; challenges++) {
+        search_among(&iteration, last, root->open);
+        const RootMove *winner = root->order[last];
+        root_sort(root);
+        if (root->order[last] == winner || root->open == last + 1)
+            break;
     }
-    return spot_cell(board->shape, worker->best_move);
+    root->depth += !worker->budget->spent;
+}
+
+bool iterate_has_work(const Worker *worker, const Root *root) {
+    if (root->depth >= MAX_DEPTH || root->depth > 2 * worker->position.free_count)
+        return false;
+    for (int i = 0; i < root_favourites(root); i++) {
+        int estimate = root->order[i]->estimate;
+        if (abs(estimate) < SURE_WIN || estimate == UNSCORED || root->depth == 0)
+            return true;
+    }
+    return false;
 }

@@ -1,12 +1,18 @@
-// The heuristic search, for positions that cannot be proved.
+// Iterative deepening: the heuristic search's estimates of the root's favourites.
 #ifndef TTT_PLAY_ITERATE_H
 #define TTT_PLAY_ITERATE_H
 
-#include "play/ranking.h"
+#include "play/root.h"
 #include "play/search/alphabeta.h"
 
-// Chooses a move in an unfinished game. It searches deeper and deeper until the budget is spent,
-// it sees who wins or only one move makes sense. Even with no budget it wins in one and blocks.
-int iterate_move(Worker *worker, const Board *board, uint64_t seed, Ranking *ranking);
+// Gives an estimate, with no search, to each favourite that has none. It needs no budget.
+void iterate_glance(Worker *worker, Root *root);
+
+// Searches one ply deeper than before, or as much of that as the budget allows. For play, a move
+// that is found to lose like all the others stays first: its refutation was the hardest to find.
+void iterate_deepen(Worker *worker, Root *root, bool is_for_play);
+
+// Whether a deeper search could change an estimate.
+bool iterate_has_work(const Worker *worker, const Root *root);
 
 #endif

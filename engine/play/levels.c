@@ -8,6 +8,19 @@
 // Medium scales each cell's score by a random one of STEADY to STEADY + WHIM - 1.
 enum { STEADY = 8, WHIM = 24 };
 
+// A rung of the ladder errs as people do. It overlooks some marks, drawn by lot for each move, and
+// plays its best on the board as it sees it.
+typedef struct {
+    int overlooked; // marks in a thousand
+    bool blocks;    // never overlooks a line that is about to be finished
+    uint64_t nodes;
+} Rung;
+
+static const Rung RUNGS[LEVEL_9 - LEVEL_1 + 1] = {
+    {850, false, 1},  {680, false, 1},  {480, false, 1},  {300, false, 100}, {200, true, 200},
+    {100, true, 500}, {40, true, 1500}, {12, true, 8000}, {2, true, 50000},
+};
+
 static int any_of(const int *cells, int count, Random *random) {
     return cells[random_below(random, count)];
 }
@@ -65,15 +78,39 @@ static int medium_move(const Board *board, Random *random) {
     return move;
 }
 
-int level_choose(const Board *board, Level level, uint64_t seed) {
-    assert(board_free_count(board) > 0);
-    Random random = board_random(board, seed);
+static int ladder_move(Workshop *workshop, const Board *board, Rung rung, Random *random,
+                       Budget *budget) {
+    int move = winning_cell(board, board->turn, random);
+    if (move == NO_CELL && rung.blocks)
+        move = winning_cell(board, opponent(board->turn), random);
+    if (move != NO_CELL)
+        return move;
+    Board seen = *board;
+    Query query = {.top = 1, .is_for_play = true};
+    for (int cell = 0; cell < shape_cells(board->shape); cell++) {
+        query.excluded[cell] = board_at(board, cell) != NO_SIDE;
+        if (query.excluded[cell] && random_below(random, 1000) < rung.overlooked)
+            board_take_back(&seen, cell);
+    }
+    seen.turn = board->turn;
+    budget_allow(budget, budget->limits, rung.nodes);
+    transpositions_clear(&workshop->transpositions, rung.nodes);
+    Ranking ranking; // its proofs are of another board, so it is not for the engine to report
+    best_rank(workshop, &seen, &query, budget, &ranking);
+    return ranking.moves[0].cell;
+}
+
+int level_choose(Workshop *workshop, const Board *board, Level level, Budget *budget) {
+    assert(board_free_count(board) > 0 && level != LEVEL_BEST);
+    Random random = board_random(board, workshop->seed);
     switch (level) {
     case LEVEL_RANDOM:
         return random_move(board, &random);
     case LEVEL_EASY:
         return easy_move(board, &random);
-    default:
+    case LEVEL_MEDIUM:
         return medium_move(board, &random);
+    default:
+        return ladder_move(workshop, board, RUNGS[level - LEVEL_1], &random, budget);
     }
 }

@@ -2,11 +2,24 @@
 #ifndef TTT_PLAY_LEVELS_H
 #define TTT_PLAY_LEVELS_H
 
-#include "rules/board.h"
+#include "play/best.h"
 
-typedef enum { LEVEL_RANDOM, LEVEL_EASY, LEVEL_MEDIUM, LEVEL_BEST } Level;
+// The rungs of the ladder are LEVEL_1 to LEVEL_9.
+typedef enum {
+    LEVEL_RANDOM,
+    LEVEL_EASY,
+    LEVEL_MEDIUM,
+    LEVEL_BEST,
+    LEVEL_1,
+    LEVEL_9 = LEVEL_1 + 8,
+} Level;
 
-// Chooses a free cell in an unfinished game, for a level that does not search.
-int level_choose(const Board *board, Level level, uint64_t seed);
+// The others need no workshop but its seed.
+static inline bool level_searches(Level level) {
+    return level >= LEVEL_BEST;
+}
+
+// Chooses a free cell in an unfinished game, however soon the budget ends, for a level below best.
+int level_choose(Workshop *workshop, const Board *board, Level level, Budget *budget);
 
 #endif

@@ -2,32 +2,19 @@
 
 #include <assert.h>
 
-#include "base/random.h"
-#include "proof/live_cells.h"
-
-// A win scores one more than the cells that it leaves free, so sooner is better; a draw scores 0.
-enum { MAX_SCORE = QUICKEST_MAX_FREE + 1 };
-
-typedef struct {
-    const Lines *lines[2]; // of the side that moves first, then of the other
-    int free_at_start;
-    Table *table;
-    Budget *budget;
-} DistanceSearch;
-
 typedef struct {
     int low, high;
 } Bounds;
 
-static Bounds recall(const DistanceSearch *search, uint64_t key) {
+static Bounds probe(const DistanceSearch *search, uint64_t key) {
     uint64_t data;
     if (!table_find(search->table, key, &data))
-        return (Bounds){-MAX_SCORE, MAX_SCORE};
-    return (Bounds){(int)(data & 0xFF) - MAX_SCORE, (int)(data >> 8) - MAX_SCORE};
+        return (Bounds){-QUICKEST_MAX_SCORE, QUICKEST_MAX_SCORE};
+    return (Bounds){(int)(data & 0xFF) - QUICKEST_MAX_SCORE, (int)(data >> 8) - QUICKEST_MAX_SCORE};
 }
 
-static void remember(DistanceSearch *search, uint64_t key, Bounds bounds, int free_count) {
-    int data = (bounds.high + MAX_SCORE) << 8 | (bounds.low + MAX_SCORE);
+static void store(const DistanceSearch *search, uint64_t key, Bounds bounds, int free_count) {
+    int data = (bounds.high + QUICKEST_MAX_SCORE) << 8 | (bounds.low + QUICKEST_MAX_SCORE);
     table_store(search->table, key, (uint64_t)data, (unsigned)free_count);
 }
 
@@ -47,10 +34,12 @@ static Outlook look(const Lines *lines, Cells own, Cells other) {
 }
 
 // Whether the side to move, which holds `own`, can score `goal` or more.
-static bool can_score(DistanceSearch *search, Cells own, Cells other, int free_count, int goal) {
-    int side = (search->free_at_start - free_count) % 2;
-    Outlook mine = look(search->lines[side], own, other);
-    Outlook theirs = look(search->lines[!side], other, own);
+static bool can_score(const DistanceSearch *search, Cells own, Cells other, int free_count,
+                      int goal) {
+    bool is_first = (board_free_count(search->start) - free_count) % 2 == 0;
+    Side side = is_first ? search->start->turn : opponent(search->start->turn);
+    Outlook mine = look(&search->live.lines[side], own, other);
+    Outlook theirs = look(&search->live.lines[opponent(side)], other, own);
     if (mine.threats)
         return free_count >= goal;
     if (several(theirs.threats))
@@ -60,9 +49,9 @@ static bool can_score(DistanceSearch *search, Cells own, Cells other, int free_c
     if (goal <= 0 && (!theirs.cells || goal <= 3 - free_count))
         return true;
 
-    // One-to-one, so it cannot collide. The count tells whether the first move was a dead cell.
+    // One-to-one, so it cannot collide. The count tells how many moves were in dead cells.
     uint64_t key = scramble((own << QUICKEST_MAX_FREE | other) << 8 | (unsigned)free_count);
-    Bounds bounds = recall(search, key);
+    Bounds bounds = probe(search, key);
     if (bounds.low >= goal || bounds.high < goal || !budget_spend(search->budget, 1))
         return bounds.low >= goal;
 
@@ -75,12 +64,42 @@ static bool can_score(DistanceSearch *search, Cells own, Cells other, int free_c
     else
         bounds.high = goal - 1;
     if (!search->budget->spent)
-        remember(search, key, bounds, free_count);
+        store(search, key, bounds, free_count);
     return can;
 }
 
-// Shuffles the moves, then brings those that block a line to the front.
-static void order_by_preference(const Board *board, uint64_t seed, int moves[], int count) {
+void quickest_start(DistanceSearch *search, const Board *board, Table *table, Budget *budget) {
+    assert(board_free_count(board) <= QUICKEST_MAX_FREE);
+    search->start = board;
+    search->table = table;
+    search->budget = budget;
+    live_cells_init(&search->live, board);
+    table_clear(table);
+}
+
+bool quickest_reaches(const DistanceSearch *search, const Board *board, int cell, int score) {
+    int free_count = board_free_count(board);
+    if (board_makes_line(board, cell, board->turn))
+        return free_count >= score;
+    Cells marks[NO_SIDE + 1] = {0};
+    int cells[MAX_CELLS];
+    for (int i = board_free_cells(search->start, cells) - 1; i >= 0; i--)
+        marks[board_at(board, cells[i])] |= search->live.bit_of[cells[i]];
+    Cells own = marks[board->turn] | search->live.bit_of[cell];
+    return !can_score(search, marks[opponent(board->turn)], own, free_count - 1, 1 - score);
+}
+
+int quickest_score(const DistanceSearch *search, const Board *board, int cell) {
+    int score = 0;
+    while (!search->budget->spent && quickest_reaches(search, board, cell, score + 1))
+        score++;
+    while (!search->budget->spent && !quickest_reaches(search, board, cell, score))
+        score--;
+    return score;
+}
+
+void quickest_preferences(const Board *board, uint64_t seed, int moves[MAX_CELLS]) {
+    int count = board_free_cells(board, moves);
     Random random = board_random(board, seed);
     int blocks = 0;
     for (int i = 0; i < count; i++) {
@@ -96,29 +115,19 @@ static void order_by_preference(const Board *board, uint64_t seed, int moves[], 
 }
 
 Solution quickest_move(const Board *board, uint64_t seed, Table *table, Budget *budget) {
+    DistanceSearch search;
+    quickest_start(&search, board, table, budget);
     int moves[MAX_CELLS];
-    int count = board_free_cells(board, moves);
-    assert(count <= QUICKEST_MAX_FREE);
-    LiveCells live;
-    live_cells_init(&live, board);
-    const Lines *lines = live.lines;
-    DistanceSearch search = {
-        {&lines[board->turn], &lines[opponent(board->turn)]}, count, table, budget};
-    order_by_preference(board, seed, moves, count);
-    table_clear(table);
-
-    int best = -MAX_SCORE;
+    quickest_preferences(board, seed, moves);
+    int best = -QUICKEST_MAX_SCORE;
     int choice = NO_CELL;
-    for (int i = 0; i < count && best < count; i++) {
-        if (board_makes_line(board, moves[i], board->turn))
-            return (Solution){.value = VALUE_WIN, .move = moves[i]};
-        Cells move = live.bit_of[moves[i]];
-        while (!budget->spent && !can_score(&search, 0, move, count - 1, -best)) {
+    for (int i = 0; i < board_free_count(board); i++) {
+        while (!budget->spent && quickest_reaches(&search, board, moves[i], best + 1)) {
             best++;
             choice = moves[i];
         }
     }
     if (budget->spent)
         return (Solution){.move = NO_CELL};
-    return (Solution){best > 0 ? VALUE_WIN : best < 0 ? VALUE_LOSS : VALUE_DRAW, .move = choice};
+    return (Solution){value_of_sign(best), .move = choice};
 }

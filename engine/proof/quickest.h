@@ -1,13 +1,32 @@
-// Perfect play, distance included, when few cells are left: the quickest win, the longest defence.
+// Exact scores, distance included, when few cells are left. A win scores one more than the cells
+// that it leaves free, so sooner is better; a loss is the negative of that, and a draw 0.
 #ifndef TTT_PROOF_QUICKEST_H
 #define TTT_PROOF_QUICKEST_H
 
+#include "proof/live_cells.h"
 #include "proof/solve.h"
 
-enum { QUICKEST_MAX_FREE = 16 };
+enum { QUICKEST_MAX_FREE = 16, QUICKEST_MAX_SCORE = QUICKEST_MAX_FREE + 1 };
 
-// Of the moves that are equal in value and distance, takes one that blocks a line if there is
-// one, and leaves the rest to the seed. How the search works has no say in that.
+// Once its budget is spent, what it gives means nothing.
+typedef struct {
+    const Board *start;
+    LiveCells live;
+    Table *table;
+    Budget *budget;
+} DistanceSearch;
+
+void quickest_start(DistanceSearch *search, const Board *board, Table *table, Budget *budget);
+
+// These two take the first board, or an unfinished one that follows from it, and a free cell.
+bool quickest_reaches(const DistanceSearch *search, const Board *board, int cell, int score);
+int quickest_score(const DistanceSearch *search, const Board *board, int cell);
+
+// Lists the free cells in the order in which equal moves are preferred: those that block a line
+// first, and the rest left to the seed. How the search works has no say in that.
+void quickest_preferences(const Board *board, uint64_t seed, int moves[MAX_CELLS]);
+
+// The quickest win or the longest defence, by those preferences.
 Solution quickest_move(const Board *board, uint64_t seed, Table *table, Budget *budget);
 
 #endif

@@ -1,7 +1,6 @@
 #include "protocol/arguments.h"
 
-#include "play/levels.h"
-#include "rules/board.h"
+#include "engine.h"
 
 enum { MAX_CHOICES = LEVEL_BEST + 1, MAX_HASH_MB = 65536 };
 
@@ -9,11 +8,19 @@ enum { MAX_CHOICES = LEVEL_BEST + 1, MAX_HASH_MB = 65536 };
 // leaves the searches room for arithmetic.
 #define ENDLESS (UINT64_C(1) << 50)
 
-typedef enum { FORM_NUMBER, FORM_CHOICE, FORM_SIZE, FORM_SEED, FORM_TEXT } Form;
+typedef enum {
+    FORM_NUMBER,
+    FORM_CHOICE,
+    FORM_SIZE,
+    FORM_SEED,
+    FORM_LEVEL,
+    FORM_TIME,
+    FORM_TEXT
+} Form;
 
 typedef struct {
     const char *name;
-    Form form;
+    Form kind;
     const char *expected;
     uint64_t least, most;
     const char *choices[MAX_CHOICES];
@@ -23,19 +30,24 @@ static const KeyForm FORMS[KEYS] = {
     [KEY_SIZE] = {"size", FORM_SIZE, "N or WxH, each from 3 to 26", .least = MIN_SIDE, MAX_SIDE},
     [KEY_K] = {"k", FORM_NUMBER, "a number from 3 to the longer side", .least = MIN_K, MAX_SIDE},
     [KEY_FIRST] = {"first", FORM_CHOICE, "x or o", .choices = {[SIDE_X] = "x", [SIDE_O] = "o"}},
-    [KEY_BOARD] = {"board", .form = FORM_TEXT},
-    [KEY_MOVES] = {"moves", .form = FORM_TEXT},
-    [KEY_LEVEL] = {"level", FORM_CHOICE, "random, easy, medium or best",
+    [KEY_BOARD] = {"board", .kind = FORM_TEXT},
+    [KEY_MOVES] = {"moves", .kind = FORM_TEXT},
+    [KEY_LEVEL] = {"level", FORM_LEVEL, "random, easy, medium, hard, best or 1 to 9", .least = 1, 9,
                    .choices = {[LEVEL_RANDOM] = "random",
                                [LEVEL_EASY] = "easy",
                                [LEVEL_MEDIUM] = "medium",
                                [LEVEL_BEST] = "best"}},
-    [KEY_MOVETIME] = {"movetime", FORM_NUMBER, "1 or more milliseconds", .least = 1, ENDLESS},
+    [KEY_MOVETIME] = {"movetime", FORM_TIME, "1 or more milliseconds, or infinite", .least = 1,
+                      ENDLESS},
     [KEY_NODES] = {"nodes", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},
+    [KEY_CLOCK] = {"clock", FORM_NUMBER, "0 or more milliseconds", .least = 0, ENDLESS},
+    [KEY_INCREMENT] = {"increment", FORM_NUMBER, "0 or more milliseconds", .least = 0, ENDLESS},
+    [KEY_TOP] = {"top", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},
     [KEY_SEED] = {"seed", FORM_SEED, .expected = "random or a number from 0 to 2^64-1"},
     [KEY_HASH] = {"hash", FORM_NUMBER, "1 to 65536 megabytes", .least = 1, MAX_HASH_MB},
     [KEY_BASE] = {"base", FORM_NUMBER, "0 or 1", .least = 0, 1},
     [KEY_INFO] = {"info", FORM_CHOICE, "on or off", .choices = {[false] = "off", [true] = "on"}},
+    [KEY_THREADS] = {"threads", FORM_NUMBER, "a number from 1 to 64", .least = 1, MAX_THREADS},
     [KEY_COUNT] = {"the count", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},
     [KEY_DEPTH] = {"the depth", FORM_NUMBER, "a number from 0 to 676", .least = 0, MAX_CELLS},
 };
@@ -55,6 +67,15 @@ static bool read_choice(const KeyForm *form, Text text, uint64_t *index) {
     return false;
 }
 
+static bool read_level(const KeyForm *form, Text text, uint64_t *level) {
+    if (read_choice(form, text, level))
+        return true;
+    if (!read_number(form, text_is(text, "hard") ? text_of("7") : text, level))
+        return false;
+    *level += LEVEL_1 - 1;
+    return true;
+}
+
 static bool read_size(const KeyForm *form, Text text, Arguments *arguments) {
     Text across;
     Text down = text_take_until(&text, 'x', &across) ? text : across;
@@ -72,11 +93,16 @@ static bool read_value(Arguments *arguments, Key key, Text text) {
     uint64_t *number = &arguments->number[key];
     arguments->given |= KEY_BIT(key);
     arguments->text[key] = text;
-    switch (form->form) {
+    switch (form->kind) {
     case FORM_NUMBER:
         return read_number(form, text, number);
     case FORM_CHOICE:
         return read_choice(form, text, number);
+    case FORM_LEVEL:
+        return read_level(form, text, number);
+    case FORM_TIME:
+        *number = ENDLESS;
+        return text_is(text, "infinite") || read_number(form, text, number);
     case FORM_SIZE:
         return read_size(form, text, arguments);
     case FORM_SEED:

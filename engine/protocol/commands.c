@@ -27,21 +27,29 @@ static uint64_t fresh_seed(uint64_t old_seed) {
 }
 
 static bool command_set(Session *session, const Arguments *arguments) {
+    Engine *engine = &session->engine;
     Settings old = session->settings;
     Settings settings = {
         .hash_mb = (size_t)argument_or(arguments, KEY_HASH, old.hash_mb),
         .base = (int)argument_or(arguments, KEY_BASE, (uint64_t)old.base),
         .info = argument_or(arguments, KEY_INFO, old.info),
+        .shows_threads = old.shows_threads || argument_given(arguments, KEY_THREADS),
     };
-    if (argument_given(arguments, KEY_HASH) && !session_reserve_table(session, settings.hash_mb))
+    if (argument_given(arguments, KEY_HASH) &&
+        !session_reserve(session, settings.hash_mb, engine->purpose))
         return false;
+    if (argument_given(arguments, KEY_THREADS) &&
+        !engine_set_threads(engine, (int)arguments->number[KEY_THREADS]))
+        return refuse(&session->refusal, NO_MEMORY, "there is no room for so many threads");
     session->settings = settings;
-    uint64_t *seed = &session->engine.seed;
+    uint64_t *seed = &engine->workshop.seed;
     *seed = arguments->random_seed ? fresh_seed(*seed) : argument_or(arguments, KEY_SEED, *seed);
     output_number(&session->output, "ok seed=", *seed);
     output_number(&session->output, " hash=", settings.hash_mb);
     output_number(&session->output, " base=", (uint64_t)settings.base);
     output_word(&session->output, " info=", settings.info ? "on" : "off");
+    if (settings.shows_threads)
+        output_number(&session->output, " threads=", (uint64_t)engine_threads(engine));
     return true;
 }
 
@@ -68,17 +76,21 @@ enum {
     GAME_KEYS = KEY_BIT(KEY_SIZE) | KEY_BIT(KEY_K) | KEY_BIT(KEY_FIRST) | KEY_BIT(KEY_BOARD) |
                 KEY_BIT(KEY_MOVES),
     LIMIT_KEYS = KEY_BIT(KEY_MOVETIME) | KEY_BIT(KEY_NODES),
-    PLAYER_KEYS = KEY_BIT(KEY_LEVEL) | LIMIT_KEYS,
-    SETTING_KEYS = KEY_BIT(KEY_SEED) | KEY_BIT(KEY_HASH) | KEY_BIT(KEY_BASE) | KEY_BIT(KEY_INFO),
+    PLAYER_KEYS = KEY_BIT(KEY_LEVEL) | LIMIT_KEYS | KEY_BIT(KEY_CLOCK) | KEY_BIT(KEY_INCREMENT),
+    RANKING_KEYS = KEY_BIT(KEY_TOP) | KEY_BIT(KEY_MOVES) | LIMIT_KEYS,
+    SETTING_KEYS = KEY_BIT(KEY_SEED) | KEY_BIT(KEY_HASH) | KEY_BIT(KEY_BASE) | KEY_BIT(KEY_INFO) |
+                   KEY_BIT(KEY_THREADS),
 };
 
 static const Command COMMANDS[] = {
     {"new", command_new, GAME_KEYS, "new [size=WxH] [k=K] [first=x|o] [board=ROWS] [moves=LIST]",
      "start a game"},
     {"move", command_move, KEY_BIT(KEY_CELL), "move CELL", "play a number or a coordinate"},
-    {"ai", command_ai, PLAYER_KEYS, "ai [level=L] [movetime=MS] [nodes=N]",
-     "let the computer move; L is random, easy, medium or best"},
-    {"hint", command_hint, PLAYER_KEYS, "hint [level=L] [movetime=MS] [nodes=N]",
+    {"ai", command_ai, PLAYER_KEYS,
+     "ai [level=L] [movetime=MS] [nodes=N] [clock=MS [increment=MS]]",
+     "let the computer move; L is random, easy, medium, hard, best or 1 to 9"},
+    {"hint", command_hint, PLAYER_KEYS,
+     "hint [level=L] [movetime=MS] [nodes=N] [clock=MS [increment=MS]]",
      "name the move that ai would play"},
     {"undo", command_undo, KEY_BIT(KEY_COUNT), "undo [N]", "take moves back"},
     {"show", command_show, 0, "show", "describe the game"},
@@ -87,8 +99,15 @@ static const Command COMMANDS[] = {
      "prove the value of the position"},
     {"analyze", command_analyze, LIMIT_KEYS, "analyze [movetime=MS] [nodes=N]",
      "prove the value of each move"},
+    {"evaluate", command_evaluate, RANKING_KEYS,
+     "evaluate [top=N] [moves=LIST] [movetime=MS] [nodes=N]",
+     "rank the best moves, with scores and lines"},
+    {"explain", command_explain, KEY_BIT(KEY_CELL), "explain CELL", "say what a move would do"},
+    {"review", command_review, LIMIT_KEYS, "review [movetime=MS] [nodes=N]",
+     "judge the moves that were played"},
     {"perft", command_perft, KEY_BIT(KEY_DEPTH), "perft DEPTH", "count move sequences and games"},
-    {"set", command_set, SETTING_KEYS, "set [seed=N|random] [hash=MB] [base=0|1] [info=on|off]",
+    {"set", command_set, SETTING_KEYS,
+     "set [seed=N|random] [hash=MB] [base=0|1] [info=on|off] [threads=N]",
      "change or show the settings"},
     {"stop", acknowledge, 0, "stop", "end the searches sent before it"},
     {"isready", acknowledge, 0, "isready", "answer once all before it is done"},

@@ -1,6 +1,7 @@
 #include "protocol/game_commands.h"
 
 #include "protocol/replies.h"
+#include "rules/explain.h"
 #include "rules/notation.h"
 
 bool require_unfinished(const Game *game, Refusal *refusal) {
@@ -25,20 +26,29 @@ static bool read_cell(Session *session, Shape shape, Text text, int *cell) {
                   quote(text).string);
 }
 
-static bool play_cell(Session *session, Game *game, Text text) {
+// Returns the cell if it can be played, or else refuses and returns NO_CELL.
+static int read_move(Session *session, const Game *game, Text text) {
     Shape shape = game->board.shape;
     int base = session->settings.base;
     int cell = NO_CELL;
     if (!read_cell(session, shape, text, &cell) || !require_unfinished(game, &session->refusal))
-        return false;
+        return NO_CELL;
     if (cell == NO_CELL)
-        return refuse(&session->refusal, OUT_OF_RANGE,
-                      "%s is off the board; cells are %d to %d, or a1 to %c%d", quote(text).string,
-                      base, shape_cells(shape) - 1 + base, 'a' + shape.width - 1, shape.height);
-    if (board_at(&game->board, cell) != NO_SIDE)
-        return refuse(&session->refusal, OCCUPIED, "cell %d is already taken", cell + base);
-    game_play(game, cell);
-    return true;
+        refuse(&session->refusal, OUT_OF_RANGE,
+               "%s is off the board; cells are %d to %d, or a1 to %c%d", quote(text).string, base,
+               shape_cells(shape) - 1 + base, 'a' + shape.width - 1, shape.height);
+    else if (board_at(&game->board, cell) != NO_SIDE)
+        refuse(&session->refusal, OCCUPIED, "cell %d is already taken", cell + base);
+    else
+        return cell;
+    return NO_CELL;
+}
+
+static bool play_cell(Session *session, Game *game, Text text) {
+    int cell = read_move(session, game, text);
+    if (cell != NO_CELL)
+        game_play(game, cell);
+    return cell != NO_CELL;
 }
 
 static bool check_list_form(Session *session, Shape shape, Text list) {
@@ -58,6 +68,23 @@ static bool play_list(Session *session, Game *game, Text list) {
         more = text_take_until(&list, ',', &entry);
         if (!play_cell(session, game, entry))
             return false;
+    }
+    return true;
+}
+
+bool read_move_choice(Session *session, Text list, bool excluded[MAX_CELLS]) {
+    if (list.length == 0)
+        return refuse(&session->refusal, BAD_ARGUMENT, "moves must name at least one cell");
+    if (!check_list_form(session, session->game.board.shape, list))
+        return false;
+    memset(excluded, true, MAX_CELLS);
+    for (bool more = true; more;) {
+        Text entry;
+        more = text_take_until(&list, ',', &entry);
+        int cell = read_move(session, &session->game, entry);
+        if (cell == NO_CELL)
+            return false;
+        excluded[cell] = false;
     }
     return true;
 }
@@ -116,6 +143,21 @@ bool command_move(Session *session, const Arguments *arguments) {
         return false;
     reply_cell(session, "ok move=", game->moves[game->move_count - 1]);
     reply_state(session);
+    return true;
+}
+
+bool command_explain(Session *session, const Arguments *arguments) {
+    static const char *const names[] = {
+        [REASON_WIN] = "win",       [REASON_BLOCK] = "block", [REASON_FORK] = "fork",
+        [REASON_THREAT] = "threat", [REASON_PARRY] = "parry", [REASON_NONE] = "none",
+    };
+    int cell = read_move(session, &session->game, arguments->text[KEY_CELL]);
+    if (cell == NO_CELL)
+        return false;
+    Explanation explanation;
+    explain_move(&session->game.board, cell, &explanation);
+    output_word(&session->output, "ok reason=", names[explanation.reason]);
+    reply_cells(session, " cells=", explanation.cells, explanation.count);
     return true;
 }
 

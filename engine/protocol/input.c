@@ -90,15 +90,15 @@ bool input_fill(Input *input, const Port *port) {
     return true;
 }
 
-bool input_holds(Input *input, const char *word) {
+Text input_find(Input *input, bool (*test)(Text line)) {
     if (input->looked < input->start)
         input->looked = input->start;
     size_t end = 0;
     while (input->looked < input->end && find_line_end(input, input->looked, &end)) {
         Text text = without_line_end(input, input->looked, end);
-        if (text.length <= MAX_LINE && text_is(text_trim(text), word))
-            return true;
+        if (text.length <= MAX_LINE && test(text_trim(text)))
+            return text_trim(text);
         input->looked = end;
     }
-    return false;
+    return text_of("");
 }

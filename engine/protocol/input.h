@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     size_t start, end; // of the bytes not yet taken
     size_t searched;   // none of the bytes from `start` to here is a line end
-    size_t looked;     // input_holds found nothing in the lines before this
+    size_t looked;     // input_find found nothing in the lines before this
     uint64_t lines_taken;
     bool dropping; // the line at `start` has already lost bytes for being too long
     bool ended;
@@ -41,8 +41,8 @@ bool input_take_line(Input *input, Line *line);
 // Reads once, unless the input has ended or is full. Returns false if the port was abandoned.
 bool input_fill(Input *input, const Port *port);
 
-// Whether one of the lines that wait to be taken is just this word, which must be the same in
-// every call.
-bool input_holds(Input *input, const char *word);
+// The first of the lines that wait to be taken which, trimmed, passes the test; or else an empty
+// text. The test must be the same in every call.
+Text input_find(Input *input, bool (*test)(Text line));
 
 #endif

@@ -46,4 +46,9 @@ static inline void output_number(Output *output, const char *label, uint64_t num
     output_digits(output, number);
 }
 
+static inline void output_signed(Output *output, const char *label, int number) {
+    output_word(output, label, number < 0 ? "-" : "");
+    output_digits(output, (uint64_t)(number < 0 ? -number : number));
+}
+
 #endif

@@ -53,6 +53,12 @@ void reply_state(Session *session) {
     }
 }
 
+void reply_moves(Session *session) {
+    output_string(&session->output, " moves=");
+    for (int i = 0; i < session->game.move_count; i++)
+        reply_cell(session, i ? "," : "", session->game.moves[i]);
+}
+
 void reply_game(Session *session) {
     const Game *game = &session->game;
     Output *output = &session->output;
@@ -61,12 +67,42 @@ void reply_game(Session *session) {
     output_number(output, " k=", (uint64_t)game->board.shape.k);
     output_word(output, " first=", SIDE_NAMES[game->first]);
     reply_state(session);
-
-    output_string(output, " moves=");
-    for (int i = 0; i < game->move_count; i++)
-        reply_cell(session, i ? "," : "", game->moves[i]);
+    reply_moves(session);
     if (game->board.marks > game->move_count) {
         Board start = game_start(game);
         reply_rows(output, " start=", &start);
     }
+}
+
+void reply_move_values(Session *session, const Value values[MAX_CELLS]) {
+    int cells[MAX_CELLS];
+    int count = board_free_cells(&session->game.board, cells);
+    for (int i = 0; i < count; i++) {
+        reply_cell(session, i ? "," : " values=", cells[i]);
+        reply_value(session, ":", values[cells[i]]);
+    }
+}
+
+void reply_line(Session *session, const char *label, const RankedMove *move, int most) {
+    for (int i = 0; i < move->length && i < most; i++)
+        reply_cell(session, i ? "," : label, move->line[i]);
+}
+
+void reply_ranking(Session *session, const Ranking *ranking) {
+    // With hundreds of moves the lines are cut short, to keep the reply within its limit.
+    enum { ROOM = MAX_LINE - 200, BYTES_PER_MOVE = 19, BYTES_PER_PLY = 4 };
+    Output *output = &session->output;
+    const RankedMove *moves = ranking->moves;
+    int count = ranking->count;
+    for (int i = 0; i < count; i++)
+        reply_cell(session, i ? "," : " moves=", moves[i].cell);
+    for (int i = 0; i < count; i++)
+        reply_value(session, i ? "," : " values=", moves[i].value);
+    for (int i = 0; i < count; i++)
+        output_signed(output, i ? "," : " plies=", moves[i].plies);
+    for (int i = 0; i < count; i++)
+        output_signed(output, i ? "," : " scores=", moves[i].score);
+    for (int i = 0; i < count; i++)
+        reply_line(session, i ? "/" : " lines=", &moves[i],
+                   (ROOM / count - BYTES_PER_MOVE) / BYTES_PER_PLY);
 }

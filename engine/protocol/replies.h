@@ -14,7 +14,19 @@ void reply_value(Session *session, const char *label, Value value);
 // The board, the turn, the result and any winning line.
 void reply_state(Session *session);
 
+// The moves that were played.
+void reply_moves(Session *session);
+
 // The state, and all that `new` needs to rebuild the game.
 void reply_game(Session *session);
+
+// The value of each legal move, given by cell.
+void reply_move_values(Session *session, const Value values[MAX_CELLS]);
+
+// A move's line, up to `most` plies of it.
+void reply_line(Session *session, const char *label, const RankedMove *move, int most);
+
+// The five lists of `evaluate`.
+void reply_ranking(Session *session, const Ranking *ranking);
 
 #endif

@@ -1,97 +1,61 @@
 #include "protocol/search_commands.h"
 
+#include "play/clock.h"
 #include "protocol/game_commands.h"
 #include "protocol/replies.h"
+#include "protocol/reporter.h"
 #include "rules/perft.h"
 
-enum { MILLISECONDS_BETWEEN_REPORTS = 250 };
-
-typedef struct {
-    Session *session;
-    Budget budget;
-    uint64_t reported_ms;
-} Reporter;
-
-static void report(Reporter *search) {
-    Session *session = search->session;
-    search->reported_ms = budget_elapsed_ms(&search->budget);
-    output_number(&session->output, "info nodes=", search->budget.nodes);
-    output_number(&session->output, " time=", search->reported_ms);
-    const Ranking *ranking = &session->engine.ranking;
-    if (ranking->depth > 0)
-        output_number(&session->output, " depth=", (uint64_t)ranking->depth);
-    if (ranking->count > 0)
-        reply_cell(session, " move=", ranking->moves[0].cell);
-    if (ranking->count > 0 && ranking->moves[0].value != VALUE_UNKNOWN)
-        reply_value(session, " value=", ranking->moves[0].value);
-    output_string(&session->output, "\n");
-}
-
-// A `stop` stays in the input until its own turn, so it ends every search before it and none after.
-static bool watch(void *context) {
-    Reporter *search = context;
-    Session *session = search->session;
-    if (session->settings.info &&
-        budget_elapsed_ms(&search->budget) - search->reported_ms >= MILLISECONDS_BETWEEN_REPORTS)
-        report(search);
-    session_exchange(session);
-    return session->output.lost || input_holds(&session->input, "stop");
-}
-
-static void begin(Reporter *search, Session *session, const Arguments *arguments) {
+static Limits limits_of(const Session *session, const Arguments *arguments) {
     Limits limits = {
         .nodes = argument_or(arguments, KEY_NODES, NO_LIMIT),
         .movetime_ms = argument_or(arguments, KEY_MOVETIME, NO_LIMIT),
     };
-    session->engine.ranking.count = session->engine.ranking.depth = 0;
-    *search = (Reporter){.session = session, .budget = budget_start(limits, watch, search)};
+    if (argument_given(arguments, KEY_CLOCK)) {
+        uint64_t time = clock_less_margin(clock_share(arguments->number[KEY_CLOCK],
+                                                      argument_or(arguments, KEY_INCREMENT, 0),
+                                                      board_free_count(&session->game.board)));
+        limits.movetime_ms = time < limits.movetime_ms ? time : limits.movetime_ms;
+    }
+    return limits;
 }
 
-static void finish(Reporter *search) {
-    if (search->session->settings.info)
-        report(search);
-}
-
-static bool prepare(Session *session, bool needs_table) {
+static bool prepare(Session *session, Purpose purpose) {
     return require_unfinished(&session->game, &session->refusal) &&
-           (!needs_table || session_reserve_table(session, session->settings.hash_mb));
+           session_reserve(session, session->settings.hash_mb, purpose);
 }
 
-// Replies with the move, and returns it or else NO_CELL.
-static int choose(Session *session, const Arguments *arguments) {
+bool command_hint(Session *session, const Arguments *arguments) {
+    if (argument_given(arguments, KEY_INCREMENT) && !argument_given(arguments, KEY_CLOCK))
+        return refuse(&session->refusal, BAD_ARGUMENT, "increment needs clock, the time left");
     Level level = (Level)argument_or(arguments, KEY_LEVEL, LEVEL_BEST);
-    if (!prepare(session, level == LEVEL_BEST))
-        return NO_CELL;
-    Reporter search;
-    begin(&search, session, arguments);
-    int move = engine_choose(&session->engine, &session->game.board, level, &search.budget);
-    finish(&search);
+    if (level_searches(level) ? !prepare(session, FOR_PLAY)
+                              : !require_unfinished(&session->game, &session->refusal))
+        return false;
+    Reporter reporter;
+    reporter_begin(&reporter, session, limits_of(session, arguments),
+                   level == LEVEL_BEST ? DETAIL_LINE : DETAIL_NONE);
+    int move = engine_choose(&session->engine, &session->game.board, level, &reporter.budget);
+    reporter_report(&reporter);
     reply_cell(session, "ok move=", move);
-    return move;
+    return true;
 }
 
 bool command_ai(Session *session, const Arguments *arguments) {
-    int move = choose(session, arguments);
-    if (move == NO_CELL)
+    if (!command_hint(session, arguments))
         return false;
-    game_play(&session->game, move);
+    game_play(&session->game, session->engine.ranking.moves[0].cell);
     reply_state(session);
     return true;
 }
 
-bool command_hint(Session *session, const Arguments *arguments) {
-    return choose(session, arguments) != NO_CELL;
-}
-
 bool command_solve(Session *session, const Arguments *arguments) {
-    if (!prepare(session, true))
+    if (!prepare(session, FOR_PROOF))
         return false;
-    Reporter search;
-    begin(&search, session, arguments);
-    Solution solution = engine_solve(&session->engine, &session->game.board, &search.budget);
-    if (solution.value != VALUE_UNKNOWN)
-        ranking_choose(&session->engine.ranking, solution.move, solution.value);
-    finish(&search);
+    Reporter reporter;
+    reporter_begin(&reporter, session, limits_of(session, arguments), DETAIL_NONE);
+    Solution solution = engine_solve(&session->engine, &session->game.board, &reporter.budget);
+    reporter_report(&reporter);
     reply_value(session, "ok value=", solution.value);
     if (solution.value != VALUE_UNKNOWN)
         reply_cell(session, " move=", solution.move);
@@ -99,31 +63,71 @@ bool command_solve(Session *session, const Arguments *arguments) {
 }
 
 bool command_analyze(Session *session, const Arguments *arguments) {
-    if (!prepare(session, true))
+    if (!prepare(session, FOR_PROOF))
         return false;
-    Reporter search;
-    begin(&search, session, arguments);
-    Value values[MAX_CELLS];
-    engine_analyze(&session->engine, &session->game.board, &search.budget, values);
-    finish(&search);
+    Value values[MAX_CELLS] = {VALUE_UNKNOWN};
+    Reporter reporter;
+    reporter_begin(&reporter, session, limits_of(session, arguments), DETAIL_VALUES);
+    reporter.values = values;
+    engine_analyze(&session->engine, &session->game.board, &reporter.budget, values);
+    reporter_report(&reporter);
+    output_string(&session->output, "ok");
+    reply_move_values(session, values);
+    return true;
+}
 
-    int cells[MAX_CELLS];
-    int count = board_free_cells(&session->game.board, cells);
-    for (int i = 0; i < count; i++) {
-        reply_cell(session, i ? "," : "ok values=", cells[i]);
-        reply_value(session, ":", values[cells[i]]);
-    }
+bool command_evaluate(Session *session, const Arguments *arguments) {
+    uint64_t top = argument_or(arguments, KEY_TOP, 1);
+    Query query = {.top = top < MAX_CELLS ? (int)top : MAX_CELLS};
+    if (argument_given(arguments, KEY_MOVES) &&
+        !read_move_choice(session, arguments->text[KEY_MOVES], query.excluded))
+        return false;
+    if (!prepare(session, FOR_PLAY))
+        return false;
+    Reporter reporter;
+    reporter_begin(&reporter, session, limits_of(session, arguments), DETAIL_RANKING);
+    engine_evaluate(&session->engine, &session->game.board, &query, &reporter.budget);
+    reporter_report(&reporter);
+    output_string(&session->output, "ok");
+    reply_ranking(session, &session->engine.ranking);
+    return true;
+}
+
+bool command_review(Session *session, const Arguments *arguments) {
+    static const char *const grades[] = {
+        [GRADE_GOOD] = "good", [GRADE_MISTAKE] = "mistake", [GRADE_BLUNDER] = "blunder"};
+    if (!session_reserve(session, session->settings.hash_mb, FOR_PLAY))
+        return false;
+    const Game *game = &session->game;
+    Judgement judgements[MAX_CELLS];
+    Reporter reporter;
+    reporter_begin(&reporter, session, limits_of(session, arguments), DETAIL_NONE);
+    engine_review(&session->engine, game, &reporter.budget, judgements);
+    reporter_report(&reporter);
+
+    Output *output = &session->output;
+    output_string(output, "ok");
+    reply_moves(session);
+    output_string(output, " grades=");
+    for (int i = 0; i < game->move_count; i++)
+        output_word(output, i ? "," : "", grades[judgements[i].grade]);
+    output_string(output, " scores=");
+    for (int i = 0; i < game->move_count; i++)
+        output_signed(output, i ? "," : "", judgements[i].score);
+    output_string(output, " better=");
+    for (int i = 0; i < game->move_count; i++)
+        reply_cell(session, i ? "," : "", judgements[i].better);
     return true;
 }
 
 bool command_perft(Session *session, const Arguments *arguments) {
     if (!argument_given(arguments, KEY_DEPTH))
         return refuse(&session->refusal, BAD_ARGUMENT, "perft needs a depth from 0 to 676");
-    Reporter search;
-    begin(&search, session, arguments);
-    PerftCounts counts = perft(&session->game, (int)arguments->number[KEY_DEPTH], &search.budget);
-    finish(&search);
-    if (search.budget.stopped)
+    Reporter reporter;
+    reporter_begin(&reporter, session, limits_of(session, arguments), DETAIL_NONE);
+    PerftCounts counts = perft(&session->game, (int)arguments->number[KEY_DEPTH], &reporter.budget);
+    reporter_report(&reporter);
+    if (reporter.budget.stopped)
         return refuse(&session->refusal, STOPPED, "stop came before the count was complete");
 
     Output *output = &session->output;

@@ -9,6 +9,8 @@ bool command_ai(Session *session, const Arguments *arguments);
 bool command_hint(Session *session, const Arguments *arguments);
 bool command_solve(Session *session, const Arguments *arguments);
 bool command_analyze(Session *session, const Arguments *arguments);
+bool command_evaluate(Session *session, const Arguments *arguments);
+bool command_review(Session *session, const Arguments *arguments);
 bool command_perft(Session *session, const Arguments *arguments);
 
 #endif

@@ -5,7 +5,7 @@ void session_init(Session *session, const Port *port) {
     session->leaving = false;
     session->settings = (Settings){.hash_mb = DEFAULT_HASH_MB, .base = 1};
     game_init(&session->game, (Shape){MIN_SIDE, MIN_SIDE, MIN_K}, SIDE_X);
-    session->engine = (Engine){0};
+    engine_init(&session->engine);
     input_init(&session->input);
     output_init(&session->output, port);
 }
@@ -14,8 +14,8 @@ void session_release(Session *session) {
     engine_release(&session->engine);
 }
 
-bool session_reserve_table(Session *session, size_t megabytes) {
-    return engine_reserve(&session->engine, megabytes) ||
+bool session_reserve(Session *session, size_t megabytes, Purpose purpose) {
+    return engine_reserve(&session->engine, megabytes, purpose) ||
            refuse(&session->refusal, NO_MEMORY,
                   "there is no room for a table of %zu MB; set a smaller hash", megabytes);
 }

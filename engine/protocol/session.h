@@ -14,6 +14,7 @@ typedef struct {
     size_t hash_mb;
     int base;
     bool info;
+    bool shows_threads; // they have been set
 } Settings;
 
 typedef struct {
@@ -31,8 +32,8 @@ void session_init(Session *session, const Port *port);
 
 void session_release(Session *session);
 
-// Makes sure of a table of this size, or refuses.
-bool session_reserve_table(Session *session, size_t megabytes);
+// Makes sure of tables of this size, or refuses.
+bool session_reserve(Session *session, size_t megabytes, Purpose purpose);
 
 // Waits for the next line, first sending what is owed. False once input or output has ended.
 bool session_next_line(Session *session, Line *line);

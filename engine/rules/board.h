@@ -52,6 +52,11 @@ static inline int shape_cells(Shape shape) {
     return shape.width * shape.height;
 }
 
+// The plain game, in which the replies are promised to stay the same from release to release.
+static inline bool shape_is_classic(Shape shape) {
+    return shape.width == MIN_SIDE && shape.height == MIN_SIDE;
+}
+
 static inline int window_cell(Window window, int index) {
     return window.first + index * window.step;
 }

@@ -46,17 +46,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Session *session = &rig.server.session;
     Game game = session->game;
     Settings settings = session->settings;
-    uint64_t seed = session->engine.seed;
+    uint64_t seed = session->engine.workshop.seed;
     while (rig_serve_line(&rig)) {
         if (rig.request)
             check_reply(&rig);
         REQUIRE(rig.output.length == 0);
         if (rig.refused || !rig.request)
             REQUIRE(same_game(&game, &session->game) &&
-                    same_settings(settings, session->settings) && seed == session->engine.seed);
+                    same_settings(settings, session->settings) &&
+                    seed == session->engine.workshop.seed);
         game = session->game;
         settings = session->settings;
-        seed = session->engine.seed;
+        seed = session->engine.workshop.seed;
     }
     rig_close(&rig);
     return 0;

@@ -110,7 +110,7 @@ int tear_down_table(void **state) {
 int set_up_engine(void **state) {
     static Engine engine;
     *state = &engine;
-    return !engine_reserve(&engine, 64);
+    return !engine_reserve(&engine, 64, FOR_PLAY);
 }
 
 int tear_down_engine(void **state) {

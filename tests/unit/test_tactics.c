@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "base/random.h"
+#include "engine.h"
 #include "play/search/candidates.h"
 #include "play/search/vcf.h"
 #include "support/positions.h"
@@ -92,8 +92,9 @@ static void every_run_of_fours_is_found(void **state) {
     for (int trial = 0; trial < TRIALS; trial++) {
         Board board = tense_board(&random);
         Budget budget = budget_of_nodes(NO_LIMIT);
-        table_clear(*state);
-        Run run = vcf_full(&position, *state, &budget);
+        TranspositionTable *table = &((Engine *)*state)->workshop.transpositions;
+        transpositions_clear(table, DEFAULT_NODES);
+        Run run = vcf_full(&position, table, &budget);
         if (run.score == UNDECIDED) {
             assert_false(wins_within(&board, 9, 0));
             continue;
@@ -137,5 +138,5 @@ int main(void) {
         cmocka_unit_test(every_run_of_fours_is_found),
         cmocka_unit_test(no_defence_is_left_out),
     };
-    return cmocka_run_group_tests(tests, set_up_table, tear_down_table);
+    return cmocka_run_group_tests(tests, set_up_engine, tear_down_engine);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/random.h"
 #include "play/search/candidates.h"
 #include "play/search/vcf.h"
 
@@ -16,20 +17,13 @@ enum {
     LEAST_TRIED = 4,
     TRIED_PER_TWO_PLIES = 3,
     LEAST_SHORTFALL = 250,
-    SHORTFUTILITY_PER_PLY = 60,
+    SHORTFALL_PER_PLY = 60,
     SHORTFALL_PER_SIXTEENTH = 25, // of depth taken off a late move
     // Policy earned by being the best move elsewhere
     HISTORY_POLICY = 150,
     FULL_HISTORY = 4096,
+    SEEDED_HISTORY = 512, // the most that the seed gives a cell to begin with
 };
-
-typedef enum { AT_LEAST = 1, AT_MOST = 2, EXACTLY = AT_LEAST | AT_MOST } Bound;
-
-// What the table holds. Wins count their plies from the position itself.
-typedef struct {
-    int score, depth, move;
-    Bound bound;
-} Entry;
 
 // One position being searched.
 typedef struct {
@@ -46,27 +40,28 @@ static int shift_win(int score, int plies) {
     return score > 0 ? score + plies : score - plies;
 }
 
-static Entry probe(const Worker *worker) {
-    uint64_t data;
-    if (!table_find(worker->table, position_now(&worker->position)->key, &data))
-        return (Entry){.move = NO_SPOT};
-    return (Entry){
-        .score = shift_win((int)(data & 0xFFFF) - WIN_SCORE, -worker->position.ply),
-        .depth = (int)(data >> 16 & 0xFFFF),
-        .move = (int)(data >> 32 & 0xFFFF),
-        .bound = (Bound)(data >> 48),
-    };
+// In the table, a win counts its plies from the position itself.
+static Transposition probe(const Worker *worker) {
+    Transposition entry = {.move = NO_SPOT};
+    if (transpositions_probe(worker->table, position_now(&worker->position)->key, &entry))
+        entry.score = shift_win(entry.score, -worker->position.ply);
+    return entry;
 }
 
-static void store(Worker *worker, Entry entry) {
-    int score = shift_win(entry.score, worker->position.ply) + WIN_SCORE;
-    uint64_t data = (uint64_t)score | (uint64_t)entry.depth << 16 | (uint64_t)entry.move << 32 |
-                    (uint64_t)entry.bound << 48;
-    table_store(worker->table, position_now(&worker->position)->key, data,
-                (unsigned)entry.depth / PLY);
+static void store(Worker *worker, Transposition entry) {
+    entry.score = shift_win(entry.score, worker->position.ply);
+    transpositions_store(worker->table, position_now(&worker->position)->key, entry);
 }
 
-static bool settles(Entry entry, const Node *node) {
+// Makes the move, and what the search after it expects, this ply's principal variation.
+static void update_pv(Worker *worker, int spot) {
+    Variation *pv = &worker->pv[worker->position.ply];
+    pv->spots[0] = (int16_t)spot;
+    pv->length = pv[1].length + 1;
+    memcpy(pv->spots + 1, pv[1].spots, (size_t)pv[1].length * sizeof *pv->spots);
+}
+
+static bool settles(Transposition entry, const Node *node) {
     bool deep_enough = (entry.depth >= node->depth && !node->is_pv) || abs(entry.score) >= SURE_WIN;
     return deep_enough && entry.bound & (entry.score >= node->beta    ? AT_LEAST
                                          : entry.score <= node->alpha ? AT_MOST
@@ -104,7 +99,7 @@ static int reduction_for(const Node *node, int shortfall) {
 static bool is_hopeless(const Node *node, int shortfall) {
     return node->best_score > -SURE_WIN &&
            (node->tried >= LEAST_TRIED + node->depth * TRIED_PER_TWO_PLIES / (2 * PLY) ||
-            shortfall > LEAST_SHORTFALL + node->depth * SHORTFUTILITY_PER_PLY / PLY);
+            shortfall > LEAST_SHORTFALL + node->depth * SHORTFALL_PER_PLY / PLY);
 }
 
 // Searches one move and returns whether the node needs no more.
@@ -129,8 +124,8 @@ static bool try_move(Worker *worker, Node *node, int spot, int shortfall) {
     if (score > alpha) {
         node->alpha = score;
         node->best_move = spot;
-        if (position->ply == 0 && score > -SURE_WIN)
-            worker->best_move = spot;
+        if (node->is_pv)
+            update_pv(worker, spot);
     }
     return score >= node->beta || score >= SURE_WIN;
 }
@@ -156,7 +151,8 @@ static void add_learned_policy(const Worker *worker, Candidates *moves) {
 }
 
 static void try_moves(Worker *worker, Node *node, int first) {
-    if (first != NO_SPOT && try_move(worker, node, first, 0))
+    // A move from the table may be another position's, whose key is the same.
+    if (first != NO_SPOT && worker->position.patterns[first] && try_move(worker, node, first, 0))
         return;
     Candidates moves;
     candidates_list(&worker->position, &moves);
@@ -166,7 +162,7 @@ static void try_moves(Worker *worker, Node *node, int first) {
     while (moves.taken < moves.count) {
         int i = candidates_take(&moves);
         int shortfall = moves.policy[0] - moves.policy[i];
-        if (worker->position.ply > 0 && is_hopeless(node, shortfall))
+        if (is_hopeless(node, shortfall))
             return;
         if (moves.spots[i] != first && try_move(worker, node, moves.spots[i], shortfall)) {
             learn_from_cutoff(worker, &moves, i, node->depth);
@@ -185,7 +181,7 @@ static int expand(Worker *worker, Node *node, int first) {
     if (node->best_score >= node->beta)
         bound = AT_LEAST;
     if (!worker->budget->spent)
-        store(worker, (Entry){node->best_score, node->depth, node->best_move, bound});
+        store(worker, (Transposition){node->best_score, node->depth, node->best_move, bound});
     return node->best_score;
 }
 
@@ -215,6 +211,7 @@ static Node node_for(const Worker *worker, int depth, int alpha, int beta) {
 
 static int search_node(Worker *worker, int depth, int alpha, int beta) {
     Position *position = &worker->position;
+    worker->pv[position->ply].length = 0;
     if (!budget_spend(worker->budget, 1) || position->free_count == 0)
         return 0;
     int score = tactics_verdict(position);
@@ -223,14 +220,18 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
     if (position->ply == MAX_PLY)
         return position_evaluate(position);
     Side waiter = opponent(position->turn);
-    if (position_count(position, waiter, THREAT_FIVE) > 0)
-        return score_move(worker, position_find(position, waiter, THREAT_FIVE), depth, alpha, beta);
+    if (position_count(position, waiter, THREAT_FIVE) > 0) {
+        int block = position_find(position, waiter, THREAT_FIVE);
+        score = score_move(worker, block, depth, alpha, beta);
+        update_pv(worker, block);
+        return score;
+    }
     int evaluation = position_evaluate(position);
     if (depth <= 0)
         return score_leaf(worker, evaluation, beta);
 
     Node node = node_for(worker, depth, alpha, beta);
-    Entry entry = probe(worker);
+    Transposition entry = probe(worker);
     if (settles(entry, &node))
         return entry.score;
     if (node.is_pv && position->ply == 1) { // a move about to be chosen
@@ -246,15 +247,33 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
     return expand(worker, &node, entry.move);
 }
 
-void alphabeta_init(Worker *worker, const Board *board, Table *table, Budget *budget) {
+void alphabeta_init(Worker *worker, const Board *board, uint64_t seed, TranspositionTable *table,
+                    Budget *budget) {
     position_init(&worker->position, board);
     worker->table = table;
     worker->budget = budget;
-    memset(worker->history, 0, sizeof worker->history);
-    table_clear(table);
+    Random random = board_random(board, seed);
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        for (int spot = 0; spot < MAX_SPOTS; spot++)
+            worker->history[side][spot] = (int16_t)(random_next(&random) % SEEDED_HISTORY);
 }
 
-int alphabeta(Worker *worker, int plies, int alpha, int beta) {
+int alphabeta(Worker *worker, int first, const SpotSet *others, int plies, int alpha, int beta) {
     Node node = node_for(worker, plies * PLY, alpha, beta);
-    return expand(worker, &node, worker->best_move);
+    node.is_pv = true;
+    node.best_score = -WIN_SCORE;
+    worker->pv[0].length = 0;
+    if (try_move(worker, &node, first, 0))
+        return node.best_score;
+    Candidates moves;
+    candidates_list_at_root(&worker->position, &moves);
+    add_learned_policy(worker, &moves);
+    while (moves.taken < moves.count) {
+        int i = candidates_take(&moves);
+        int spot = moves.spots[i];
+        if (spot != first && spots_have(others, spot) &&
+            try_move(worker, &node, spot, moves.policy[0] - moves.policy[i]))
+            break;
+    }
+    return node.best_score;
 }

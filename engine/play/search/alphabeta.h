@@ -3,22 +3,30 @@
 #define TTT_PLAY_SEARCH_ALPHABETA_H
 
 #include "base/budget.h"
-#include "base/table.h"
 #include "eval/position.h"
+#include "play/search/transposition.h"
 
 typedef struct {
+    int length;
+    int16_t spots[MAX_PLY];
+} Variation;
+
+// What one thread owns.
+typedef struct {
     Position position;
-    Table *table;
+    TranspositionTable *table;
     Budget *budget;
-    int best_move;                 // a spot, in the first position
     int16_t history[2][MAX_SPOTS]; // policy earned by being the best move elsewhere
+    Variation pv[MAX_PLY + 1];     // the principal variation from each ply on
 } Worker;
 
-void alphabeta_init(Worker *worker, const Board *board, Table *table, Budget *budget);
+// The seed stirs the move order a little, which varies the games at no cost in strength.
+void alphabeta_init(Worker *worker, const Board *board, uint64_t seed, TranspositionTable *table,
+                    Budget *budget);
 
-// Scores the first position, in which neither side may have a four to finish. It tries best_move
-// first, and replaces it as soon as another proves better. Once the budget is spent, the score
-// means nothing.
-int alphabeta(Worker *worker, int plies, int alpha, int beta);
+// Scores the first position by the move `first` and the candidates among `others`, none of which
+// may finish a line. Leaves the last move that scored above alpha, with its line, in pv[0]. If the
+// budget runs out, that is still a searched move, or else empty, and the score is still its own.
+int alphabeta(Worker *worker, int first, const SpotSet *others, int plies, int alpha, int beta);
 
 #endif

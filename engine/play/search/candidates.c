@@ -125,6 +125,15 @@ void candidates_list(Position *position, Candidates *candidates) {
     candidates->taken = 0;
 }
 
+void candidates_list_at_root(Position *position, Candidates *candidates) {
+    int block = position_find(position, opponent(position->turn), THREAT_FIVE);
+    if (block == NO_SPOT) {
+        candidates_list(position, candidates);
+        return;
+    }
+    *candidates = (Candidates){.are_defences = true, .count = 1, .spots = {(int16_t)block}};
+}
+
 static void swap(int16_t *values, int i, int j) {
     int16_t value = values[i];
     values[i] = values[j];

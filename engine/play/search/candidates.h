@@ -19,6 +19,9 @@ bool is_under_threat(const Position *position);
 // near a mark. Neither side may have a four to finish.
 void candidates_list(Position *position, Candidates *candidates);
 
+// The same for any position: against a four, the block is the only defence.
+void candidates_list_at_root(Position *position, Candidates *candidates);
+
 // Takes the most urgent of the moves that are left, and returns its index in the lists.
 int candidates_take(Candidates *candidates);
 

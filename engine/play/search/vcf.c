@@ -10,7 +10,7 @@ static const Run NO_RUN = {UNDECIDED, NO_SPOT};
 typedef struct {
     Position *position;
     Budget *budget;
-    Table *table; // NULL in a search for likely runs
+    TranspositionTable *table; // NULL in a search for likely runs
     int last_ply;
     int tries_left;
 } VcfSearch;
@@ -53,12 +53,12 @@ static Run try_fours(VcfSearch *search, Threat least) {
 
 static Run try_every_four(VcfSearch *search) {
     uint64_t key = ~position_now(search->position)->key; // not the key of the position's score
-    uint64_t unused;
-    if (table_find(search->table, key, &unused))
+    Transposition dead_end = {0};
+    if (transpositions_probe(search->table, key, &dead_end))
         return NO_RUN;
     Run run = try_fours(search, THREAT_FOUR);
-    if (run.score == UNDECIDED)
-        table_store(search->table, key, 0, 0);
+    if (run.score == UNDECIDED && !search->budget->spent)
+        transpositions_store(search->table, key, dead_end);
     return run;
 }
 
@@ -95,6 +95,6 @@ Run vcf_likely(Position *position, Budget *budget) {
     return try_fours(&search, LIKELY_FOUR);
 }
 
-Run vcf_full(Position *position, Table *table, Budget *budget) {
+Run vcf_full(Position *position, TranspositionTable *table, Budget *budget) {
     return try_every_four(&(VcfSearch){position, budget, table, MAX_PLY, MOST_FOURS_TRIED});
 }

@@ -4,8 +4,8 @@
 #define TTT_PLAY_SEARCH_VCF_H
 
 #include "base/budget.h"
-#include "base/table.h"
 #include "play/search/tactics.h"
+#include "play/search/transposition.h"
 
 typedef struct {
     int score;
@@ -16,6 +16,6 @@ typedef struct {
 Run vcf_likely(Position *position, Budget *budget);
 
 // Tries every four in every order, within a limit, and notes dead ends in the table.
-Run vcf_full(Position *position, Table *table, Budget *budget);
+Run vcf_full(Position *position, TranspositionTable *table, Budget *budget);
 
 #endif

@@ -10,8 +10,10 @@ typedef struct {
     uint64_t match;
     uint64_t left; // as the manager last said, less what was used since
     uint64_t used; // in this game
+    bool is_fresh; // no move has been made since the manager gave `left`
 } MatchClock;
 
+// The time left may come just before the start of the game that it is for.
 void match_clock_new_game(MatchClock *clock);
 
 // At least 1, or NO_LIMIT if nothing limits the time.

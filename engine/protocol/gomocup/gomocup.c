@@ -1,12 +1,11 @@
 #include "protocol/gomocup/gomocup.h"
 
-#include "play/levels.h"
-
 enum {
     FIVE = 5,
-    // Managers wait about a second for END to act. It does not act at once, so that a script that
-    // ends with it still gets considered moves.
-    THINKING_BEFORE_END_MS = 500,
+    // A manager's END or "move now" acts at once. One that is there as a search begins is the rest
+    // of a script, whose moves should still be considered ones; managers wait about a second.
+    SCRIPTED_WITHIN_MS = 20,
+    SCRIPTED_THINKING_MS = 500,
 };
 
 static const Side OWN = SIDE_X, OPPONENT = SIDE_O;
@@ -18,6 +17,7 @@ typedef bool GomocupHandler(Gomocup *gomocup, Text words);
 typedef struct {
     Session *session;
     Budget budget;
+    bool is_scripted;
 } Thinking;
 
 static bool say(Gomocup *gomocup, const char *line) {
@@ -76,29 +76,50 @@ static bool require_playable(const Board *board, Refusal *refusal) {
            refuse(refusal, GAME_OVER, "the game is over: the board is full");
 }
 
+static bool ends_thinking(Text line) {
+    return text_is(line, "end") ||
+           (text_is(text_take_word(&line), "info") && terms_mean_move_now(line));
+}
+
 static bool watch(void *context) {
     Thinking *thinking = context;
-    session_exchange(thinking->session);
-    return thinking->session->output.lost ||
-           (budget_elapsed_ms(&thinking->budget) >= THINKING_BEFORE_END_MS &&
-            input_holds(&thinking->session->input, "end"));
+    Session *session = thinking->session;
+    uint64_t elapsed = budget_elapsed_ms(&thinking->budget);
+    session_exchange(session);
+    Text order = input_find(&session->input, ends_thinking);
+    if (session->output.lost || order.length == 0)
+        return session->output.lost;
+    thinking->is_scripted |= elapsed < SCRIPTED_WITHIN_MS || thinking->budget.nodes == 0;
+    if (thinking->is_scripted)
+        return elapsed >= SCRIPTED_THINKING_MS;
+    session->leaving = text_is(order, "end");
+    return true;
+}
+
+static bool prepare(Gomocup *gomocup, const Board *position) {
+    Session *session = gomocup->session;
+    Terms *terms = &gomocup->terms;
+    if (!terms_check(terms, &session->refusal) || !require_playable(position, &session->refusal))
+        return false;
+    (void)engine_set_threads(&session->engine, terms_threads(terms)); // fewer play too
+    return session_reserve(session, terms_table_mb(terms, session->settings.hash_mb), FOR_PLAY);
 }
 
 // Plays a move in `position`, which then becomes the board.
 static bool move_in(Gomocup *gomocup, Board position) {
     Session *session = gomocup->session;
     Terms *terms = &gomocup->terms;
-    if (!terms_check(terms, &session->refusal) || !require_playable(&position, &session->refusal) ||
-        !session_reserve_table(session, terms_table_mb(terms, session->settings.hash_mb)))
+    if (!prepare(gomocup, &position))
         return false;
-
     Limits limits = {
         .nodes = terms->nodes,
         .movetime_ms = match_clock_allowance(&terms->clock, board_free_count(&position)),
     };
-    Thinking thinking = {session, budget_start(limits, watch, &thinking)};
+    Thinking thinking = {session, budget_start(limits, watch, &thinking), false};
     position.turn = OWN;
     int move = engine_choose(&session->engine, &position, LEVEL_BEST, &thinking.budget);
+    if (session->leaving) // nothing may be written after END
+        return true;
     match_clock_charge(&terms->clock, budget_elapsed_ms(&thinking.budget));
     board_play(&position, move);
     gomocup->board = position;

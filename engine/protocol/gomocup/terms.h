@@ -1,4 +1,5 @@
-// The terms of a Gomocup match, which INFO lines set: the rule, and limits of time and memory.
+// The terms of a Gomocup match, which INFO lines set: the rule, and limits of time, memory
+// and threads.
 #ifndef TTT_PROTOCOL_GOMOCUP_TERMS_H
 #define TTT_PROTOCOL_GOMOCUP_TERMS_H
 
@@ -10,6 +11,7 @@ typedef struct {
     uint64_t rule;
     uint64_t memory_bytes; // this and `nodes` may be NO_LIMIT
     uint64_t nodes;
+    uint64_t threads;
     bool misread; // a value was not a number, and `complaint` has not been sent yet
     Refusal complaint;
 } Terms;
@@ -19,10 +21,14 @@ void terms_init(Terms *terms);
 // Reads the words after INFO. A manager takes no reply to it, so faults wait for terms_check.
 void terms_read(Terms *terms, Text words);
 
+// Whether the words after INFO ask for a move at once.
+bool terms_mean_move_now(Text words);
+
 // Refuses terms that the engine cannot play under.
 bool terms_check(Terms *terms, Refusal *refusal);
 
-// What the memory limit leaves for the table, up to `wanted_mb`. The terms must have been checked.
+// These two give what the memory limit has room for. The terms must have been checked.
+int terms_threads(const Terms *terms);
 size_t terms_table_mb(const Terms *terms, size_t wanted_mb);
 
 #endif

@@ -1,0 +1,48 @@
+#include "rules/explain.h"
+
+static Board with_mark(Board board, int cell, Side side) {
+    board_put(&board, cell, side);
+    return board;
+}
+
+// Keeps those of `cells` that are free and would give the side two winning cells; returns how many.
+static int keep_forks(const Board *board, Side side, const int cells[], int count, int forks[]) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        if (board_at(board, cells[i]) != NO_SIDE)
+            continue;
+        Board after = with_mark(*board, cells[i], side);
+        int winning[MAX_CELLS];
+        if (board_winning_cells(&after, side, winning) > 1)
+            forks[kept++] = cells[i];
+    }
+    return kept;
+}
+
+static Reason find_reason(const Board *board, int cell, int cells[MAX_CELLS], int *count) {
+    Side mover = board->turn;
+    Side other = opponent(mover);
+    Board after = with_mark(*board, cell, mover);
+    if (board_makes_line(board, cell, mover)) {
+        *count = board_line_cells(&after, mover, cells);
+        return REASON_WIN;
+    }
+    if (board_makes_line(board, cell, other)) {
+        Board lost = with_mark(*board, cell, other);
+        *count = board_line_cells(&lost, other, cells);
+        return REASON_BLOCK;
+    }
+    *count = board_winning_cells(&after, mover, cells);
+    if (*count > 0)
+        return *count > 1 ? REASON_FORK : REASON_THREAT;
+    int left[MAX_CELLS];
+    *count = keep_forks(board, other, left, board_free_cells(board, left), cells);
+    if (*count > 0 && keep_forks(&after, other, cells, *count, left) == 0)
+        return REASON_PARRY;
+    *count = 0;
+    return REASON_NONE;
+}
+
+void explain_move(const Board *board, int cell, Explanation *explanation) {
+    explanation->reason = find_reason(board, cell, explanation->cells, &explanation->count);
+}
