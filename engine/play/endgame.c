@@ -22,7 +22,7 @@ static int count_traps(const DistanceSearch *search, Board board, int cell) {
     board_play(&board, cell);
     int replies[MAX_CELLS];
     int traps = 0;
-    for (int i = board_free_cells(&board, replies) - 1; i >= 0; i--)
+    for (int i = board_legal_cells(&board, replies) - 1; i >= 0; i--)
         traps += !quickest_reaches(search, &board, replies[i], 0);
     return traps;
 }
@@ -36,7 +36,8 @@ static int select_moves(const DistanceSearch *search, const Board *board, const 
     int count = 0;
     for (int i = 0; i < board_free_count(board); i++) {
         int least = count == query->top ? best[count - 1].score + !sets_traps : -QUICKEST_MAX_SCORE;
-        if (query->excluded[cells[i]] || !quickest_reaches(search, board, cells[i], least))
+        if (query->excluded[cells[i]] || !board_is_legal(board, cells[i]) ||
+            !quickest_reaches(search, board, cells[i], least))
             continue;
         EndgameMove move = {cells[i], quickest_score(search, board, cells[i]),
                             board_makes_line(board, cells[i], opponent(board->turn)), 0};
@@ -55,9 +56,10 @@ static int select_moves(const DistanceSearch *search, const Board *board, const 
 static int next_in_line(const DistanceSearch *search, const Board *board, int score) {
     int cells[2 * MAX_CELLS];
     int count = board_winning_cells(board, opponent(board->turn), cells);
-    count += board_free_cells(board, cells + count);
+    count += board_legal_cells(board, cells + count);
     int i = 0;
-    while (i < count - 1 && !quickest_reaches(search, board, cells[i], score))
+    while (i < count - 1 &&
+           !(board_is_legal(board, cells[i]) && quickest_reaches(search, board, cells[i], score)))
         i++;
     return cells[i];
 }
@@ -65,10 +67,11 @@ static int next_in_line(const DistanceSearch *search, const Board *board, int sc
 static RankedMove trace(const DistanceSearch *search, Board board, EndgameMove move) {
     RankedMove ranked = ranked_move(move.cell, value_of_sign(move.score));
     ranked.score = value_sign(ranked.value) * CERTAINTY;
-    for (int cell = move.cell, score = -move.score;
-         !board_makes_line(&board, cell, board.turn) && board_free_count(&board) > 1;
+    for (int cell = move.cell, score = -move.score; !board_makes_line(&board, cell, board.turn);
          score = -score) {
         board_play(&board, cell);
+        if (!board_can_move(&board))
+            break;
         cell = next_in_line(search, &board, score);
         ranked.line[ranked.length++] = (int16_t)cell;
     }

@@ -25,18 +25,22 @@ static int any_of(const int *cells, int count, Random *random) {
     return cells[random_below(random, count)];
 }
 
+// A legal move in a cell that would finish a line of `side`, or NO_CELL.
 static int winning_cell(const Board *board, Side side, Random *random) {
     int cells[MAX_CELLS];
-    int count = board_winning_cells(board, side, cells);
+    int count = 0;
+    for (int i = 0, all = board_winning_cells(board, side, cells); i < all; i++)
+        if (board_is_legal(board, cells[i]))
+            cells[count++] = cells[i];
     return count > 0 ? any_of(cells, count, random) : NO_CELL;
 }
 
 static int random_move(const Board *board, Random *random) {
     int cells[MAX_CELLS];
-    return any_of(cells, board_free_cells(board, cells), random);
+    return any_of(cells, board_legal_cells(board, cells), random);
 }
 
-// Looks at a quarter of the free cells, drawn by lot, and only at its own lines through them.
+// Looks at a quarter of the legal cells, drawn by lot, and only at its own lines through them.
 static int easy_move(const Board *board, Random *random) {
     int move = winning_cell(board, board->turn, random);
     if (move != NO_CELL)
@@ -44,7 +48,7 @@ static int easy_move(const Board *board, Random *random) {
     uint64_t potential[MAX_CELLS] = {0};
     add_line_potential(board, board->turn, potential);
     int cells[MAX_CELLS];
-    int count = board_free_cells(board, cells);
+    int count = board_legal_cells(board, cells);
     move = any_of(cells, count, random);
     for (int looks = 1; looks < count / 4; looks++) {
         int cell = any_of(cells, count, random);
@@ -65,7 +69,7 @@ static int medium_move(const Board *board, Random *random) {
     add_line_potential(board, SIDE_X, potential);
     add_line_potential(board, SIDE_O, potential);
     int cells[MAX_CELLS];
-    int count = board_free_cells(board, cells);
+    int count = board_legal_cells(board, cells);
     uint64_t top_score = 0;
     for (int i = 0; i < count; i++) {
         uint64_t scale = STEADY + (uint64_t)random_below(random, WHIM);
@@ -78,6 +82,19 @@ static int medium_move(const Board *board, Random *random) {
     return move;
 }
 
+static Board overlook_marks(const Board *board, int per_thousand, Random *random) {
+    Board seen = *board;
+    for (int cell = 0; cell < shape_cells(board->shape); cell++)
+        if (board_at(board, cell) != NO_SIDE && random_below(random, 1000) < per_thousand)
+            board_take_back(&seen, cell);
+    seen.turn = board->turn;
+    int cells[MAX_CELLS];
+    // An overline that lacks a mark may look like a win.
+    bool looks_over =
+        board_line_cells(&seen, SIDE_X, cells) || board_line_cells(&seen, SIDE_O, cells);
+    return looks_over ? *board : seen;
+}
+
 static int ladder_move(Workshop *workshop, const Board *board, Rung rung, Random *random,
                        Budget *budget) {
     int move = winning_cell(board, board->turn, random);
@@ -85,14 +102,15 @@ static int ladder_move(Workshop *workshop, const Board *board, Rung rung, Random
         move = winning_cell(board, opponent(board->turn), random);
     if (move != NO_CELL)
         return move;
-    Board seen = *board;
+    Board seen = overlook_marks(board, rung.overlooked, random);
     Query query = {.top = 1, .is_for_play = true};
+    bool has_move = false;
     for (int cell = 0; cell < shape_cells(board->shape); cell++) {
-        query.excluded[cell] = board_at(board, cell) != NO_SIDE;
-        if (query.excluded[cell] && random_below(random, 1000) < rung.overlooked)
-            board_take_back(&seen, cell);
+        query.excluded[cell] = !board_is_legal(board, cell);
+        has_move = has_move || (!query.excluded[cell] && board_is_legal(&seen, cell));
     }
-    seen.turn = board->turn;
+    if (!has_move)
+        seen = *board;
     budget_allow(budget, budget->limits, rung.nodes);
     transpositions_clear(&workshop->transpositions, rung.nodes);
     Ranking ranking; // its proofs are of another board, so it is not for the engine to report
@@ -101,7 +119,7 @@ static int ladder_move(Workshop *workshop, const Board *board, Rung rung, Random
 }
 
 int level_choose(Workshop *workshop, const Board *board, Level level, Budget *budget) {
-    assert(board_free_count(board) > 0 && level != LEVEL_BEST);
+    assert(board_can_move(board) && level != LEVEL_BEST);
     Random random = board_random(board, workshop->seed);
     switch (level) {
     case LEVEL_RANDOM:

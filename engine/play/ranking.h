@@ -9,7 +9,7 @@ enum { MAX_LINE_PLIES = 48 };
 
 typedef struct {
     int top;                  // how many of the best moves to rank
-    bool excluded[MAX_CELLS]; // free cells to leave out, which must not be all of them
+    bool excluded[MAX_CELLS]; // legal moves to leave out, which must not be all of them
     bool is_for_play;         // only the choice matters, so a forced move needs no search
     bool prefers_lowest;      // of moves that are exactly equal; otherwise the seed decides
 } Query;

@@ -69,8 +69,11 @@ static bool run_round(Review *review, uint64_t nodes) {
         bool is_last = ply == game->move_count;
         if (!is_last)
             board_take_back(&board, game->moves[ply]);
-        bool has_moves = is_last ? game->result == RESULT_NONE : board_free_count(&board) > 1;
-        if (!has_moves || review->alternatives[ply].is_final)
+        int cells[MAX_CELLS];
+        bool has_moves =
+            is_last ? game->result == RESULT_NONE : board_legal_cells(&board, cells) > 1;
+        review->alternatives[ply].is_final |= !has_moves;
+        if (review->alternatives[ply].is_final)
             continue;
         if (!budget_check(review->budget) && !shape_is_classic(board.shape))
             return false;
@@ -105,7 +108,6 @@ static void judge(const Review *review, Judgement judgements[]) {
     Worth position = review->alternatives[game->move_count].worth;
     if (game->result != RESULT_NONE)
         position = proved(game->result == RESULT_DRAW ? VALUE_DRAW : VALUE_LOSS);
-    int free_count = board_free_count(&game->board);
     for (int ply = game->move_count - 1; ply >= 0; ply--) {
         const Alternative *other = &review->alternatives[ply];
         Worth played = position = leading_to(position);
@@ -114,9 +116,8 @@ static void judge(const Review *review, Judgement judgements[]) {
             (Judgement){grade, played.score, grade == GRADE_GOOD ? game->moves[ply] : other->cell};
         if (other->cell != NO_CELL)
             position = best_of(played, other->worth);
-        else if (free_count > 0)
+        else if (!other->is_final)
             position = other->worth; // the moves that were not searched may be worth anything
-        free_count++;
     }
 }
 

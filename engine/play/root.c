@@ -53,7 +53,7 @@ void root_init(Root *root, const Board *board, Position *position, const Query *
     Promise promises[MAX_CELLS];
     root->count = 0;
     for (int cell = 0; cell < shape_cells(board->shape); cell++)
-        if (board_at(board, cell) == NO_SIDE && !query->excluded[cell])
+        if (board_is_legal(board, cell) && !query->excluded[cell])
             promises[root->count++] =
                 (Promise){is_candidate[cell], potential[cell],
                           distance_from_middle(board->shape, cell), random_next(&random), cell};

@@ -20,7 +20,7 @@ static void store(const DistanceSearch *search, uint64_t key, Bounds bounds, int
 
 typedef struct {
     Cells threats; // cells that finish a line
-    Cells cells;   // free cells of open lines
+    Cells cells;   // where a move can matter
 } Outlook;
 
 static Outlook look(const Lines *lines, Cells own, Cells other) {
@@ -33,16 +33,49 @@ static Outlook look(const Lines *lines, Cells own, Cells other) {
     return outlook;
 }
 
+// Where a mark can hurt, every free cell matters, and the rules have to be asked about each.
+// Returns the mover's legal cells.
+static Cells ask_the_rules(const DistanceSearch *search, Side side, Cells own, Cells other,
+                           Outlook *mine, Outlook *theirs) {
+    Board board = *search->start;
+    board.turn = side;
+    for (Cells left = own | other; left; left = without_first(left))
+        board_put(&board, search->live.cell_of[first_index(left)],
+                  own & first_cell(left) ? side : opponent(side));
+    Cells free = (cell_at(board_free_count(search->start)) - 1) & ~(own | other);
+    *mine = *theirs = (Outlook){.cells = free};
+    Cells legal = 0;
+    for (; free; free = without_first(free)) {
+        int cell = search->live.cell_of[first_index(free)];
+        legal |= board_is_legal(&board, cell) ? first_cell(free) : 0;
+        mine->threats |= board_makes_line(&board, cell, side) ? first_cell(free) : 0;
+        theirs->threats |= board_makes_line(&board, cell, opponent(side)) ? first_cell(free) : 0;
+    }
+    return legal;
+}
+
+static Cells look_at_both(const DistanceSearch *search, Cells own, Cells other, int free_count,
+                          Outlook *mine, Outlook *theirs) {
+    bool is_first = (board_free_count(search->start) - free_count) % 2 == 0;
+    Side side = is_first ? search->start->turn : opponent(search->start->turn);
+    if (!board_is_monotone(search->start))
+        return ask_the_rules(search, side, own, other, mine, theirs);
+    *mine = look(&search->live.lines[side], own, other);
+    *theirs = look(&search->live.lines[opponent(side)], other, own);
+    return ALL_CELLS;
+}
+
 // Whether the side to move, which holds `own`, can score `goal` or more.
 static bool can_score(const DistanceSearch *search, Cells own, Cells other, int free_count,
                       int goal) {
-    bool is_first = (board_free_count(search->start) - free_count) % 2 == 0;
-    Side side = is_first ? search->start->turn : opponent(search->start->turn);
-    Outlook mine = look(&search->live.lines[side], own, other);
-    Outlook theirs = look(&search->live.lines[opponent(side)], other, own);
+    Outlook mine;
+    Outlook theirs;
+    Cells legal = look_at_both(search, own, other, free_count, &mine, &theirs);
     if (mine.threats)
         return free_count >= goal;
-    if (several(theirs.threats))
+    if (!legal)
+        return goal <= 0;
+    if (several(theirs.threats) || theirs.threats & ~legal)
         return 1 - free_count >= goal;
     if (goal > 0 && (!mine.cells || goal > free_count - 2))
         return false;
@@ -56,7 +89,7 @@ static bool can_score(const DistanceSearch *search, Cells own, Cells other, int 
         return bounds.low >= goal;
 
     bool can = false;
-    Cells moves = theirs.threats ? theirs.threats : mine.cells | theirs.cells;
+    Cells moves = theirs.threats ? theirs.threats : (mine.cells | theirs.cells) & legal;
     for (; moves && !can; moves = without_first(moves))
         can = !can_score(search, other, own | first_cell(moves), free_count - 1, 1 - goal);
     if (can)
@@ -73,8 +106,16 @@ void quickest_start(DistanceSearch *search, const Board *board, Table *table, Bu
     search->start = board;
     search->table = table;
     search->budget = budget;
-    live_cells_init(&search->live, board);
     table_clear(table);
+    if (board_is_monotone(board)) {
+        live_cells_init(&search->live, board);
+        return;
+    }
+    int cells[MAX_CELLS];
+    for (int i = board_free_cells(board, cells) - 1; i >= 0; i--) {
+        search->live.cell_of[i] = cells[i];
+        search->live.bit_of[cells[i]] = cell_at(i);
+    }
 }
 
 bool quickest_reaches(const DistanceSearch *search, const Board *board, int cell, int score) {
@@ -122,7 +163,8 @@ Solution quickest_move(const Board *board, uint64_t seed, Table *table, Budget *
     int best = -QUICKEST_MAX_SCORE;
     int choice = NO_CELL;
     for (int i = 0; i < board_free_count(board); i++) {
-        while (!budget->spent && quickest_reaches(&search, board, moves[i], best + 1)) {
+        while (!budget->spent && board_is_legal(board, moves[i]) &&
+               quickest_reaches(&search, board, moves[i], best + 1)) {
             best++;
             choice = moves[i];
         }

@@ -18,7 +18,7 @@ typedef struct {
 
 void quickest_start(DistanceSearch *search, const Board *board, Table *table, Budget *budget);
 
-// These two take the first board, or an unfinished one that follows from it, and a free cell.
+// These two take the first board, or an unfinished one that follows from it, and a legal cell.
 bool quickest_reaches(const DistanceSearch *search, const Board *board, int cell, int score);
 int quickest_score(const DistanceSearch *search, const Board *board, int cell);
 

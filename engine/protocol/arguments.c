@@ -30,6 +30,10 @@ static const KeyForm FORMS[KEYS] = {
     [KEY_SIZE] = {"size", FORM_SIZE, "N or WxH, each from 3 to 26", .least = MIN_SIDE, MAX_SIDE},
     [KEY_K] = {"k", FORM_NUMBER, "a number from 3 to the longer side", .least = MIN_K, MAX_SIDE},
     [KEY_FIRST] = {"first", FORM_CHOICE, "x or o", .choices = {[SIDE_X] = "x", [SIDE_O] = "o"}},
+    [KEY_RULE] =
+        {"rule", FORM_CHOICE, "freestyle, exact or renju",
+         .choices =
+             {[RULE_FREESTYLE] = "freestyle", [RULE_EXACT] = "exact", [RULE_RENJU] = "renju"}},
     [KEY_BOARD] = {"board", .kind = FORM_TEXT},
     [KEY_MOVES] = {"moves", .kind = FORM_TEXT},
     [KEY_LEVEL] = {"level", FORM_LEVEL, "random, easy, medium, hard, best or 1 to 9", .least = 1, 9,

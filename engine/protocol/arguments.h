@@ -9,6 +9,7 @@ typedef enum {
     KEY_SIZE,
     KEY_K,
     KEY_FIRST,
+    KEY_RULE,
     KEY_BOARD,
     KEY_MOVES,
     KEY_LEVEL,
@@ -34,7 +35,7 @@ typedef enum {
 typedef struct {
     unsigned given;        // of KEY_BITs
     Text text[KEYS];       // as it was written
-    uint64_t number[KEYS]; // for a choice of words, the Side, the Level or 1 for "on"
+    uint64_t number[KEYS]; // for a choice of words, the Side, Rule or Level, or 1 for "on"
     int width, height;
     bool random_seed;
 } Arguments;

@@ -73,8 +73,8 @@ static bool command_quit(Session *session, const Arguments *arguments) {
 static Handler command_help;
 
 enum {
-    GAME_KEYS = KEY_BIT(KEY_SIZE) | KEY_BIT(KEY_K) | KEY_BIT(KEY_FIRST) | KEY_BIT(KEY_BOARD) |
-                KEY_BIT(KEY_MOVES),
+    GAME_KEYS = KEY_BIT(KEY_SIZE) | KEY_BIT(KEY_K) | KEY_BIT(KEY_FIRST) | KEY_BIT(KEY_RULE) |
+                KEY_BIT(KEY_BOARD) | KEY_BIT(KEY_MOVES),
     LIMIT_KEYS = KEY_BIT(KEY_MOVETIME) | KEY_BIT(KEY_NODES),
     PLAYER_KEYS = KEY_BIT(KEY_LEVEL) | LIMIT_KEYS | KEY_BIT(KEY_CLOCK) | KEY_BIT(KEY_INCREMENT),
     RANKING_KEYS = KEY_BIT(KEY_TOP) | KEY_BIT(KEY_MOVES) | LIMIT_KEYS,
@@ -83,8 +83,9 @@ enum {
 };
 
 static const Command COMMANDS[] = {
-    {"new", command_new, GAME_KEYS, "new [size=WxH] [k=K] [first=x|o] [board=ROWS] [moves=LIST]",
-     "start a game"},
+    {"new", command_new, GAME_KEYS,
+     "new [size=WxH] [k=K] [first=x|o] [board=ROWS] [moves=LIST] [rule=R]",
+     "start a game; R is freestyle, exact or renju"},
     {"move", command_move, KEY_BIT(KEY_CELL), "move CELL", "play a number or a coordinate"},
     {"ai", command_ai, PLAYER_KEYS,
      "ai [level=L] [movetime=MS] [nodes=N] [clock=MS [increment=MS]]",

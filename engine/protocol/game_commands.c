@@ -3,6 +3,13 @@
 #include "protocol/replies.h"
 #include "rules/explain.h"
 #include "rules/notation.h"
+#include "rules/renju.h"
+
+static const char *const FOUL_NAMES[] = {
+    [FOUL_OVERLINE] = "an overline",
+    [FOUL_DOUBLE_FOUR] = "a double four",
+    [FOUL_DOUBLE_THREE] = "a double three",
+};
 
 bool require_unfinished(const Game *game, Refusal *refusal) {
     if (game->result == RESULT_NONE)
@@ -39,6 +46,9 @@ static int read_move(Session *session, const Game *game, Text text) {
                shape_cells(shape) - 1 + base, 'a' + shape.width - 1, shape.height);
     else if (board_at(&game->board, cell) != NO_SIDE)
         refuse(&session->refusal, OCCUPIED, "cell %d is already taken", cell + base);
+    else if (!board_is_legal(&game->board, cell))
+        refuse(&session->refusal, FORBIDDEN, "cell %d is forbidden: it makes %s", cell + base,
+               FOUL_NAMES[renju_foul(&game->board, cell, game->board.turn)]);
     else
         return cell;
     return NO_CELL;
@@ -89,9 +99,17 @@ bool read_move_choice(Session *session, Text list, bool excluded[MAX_CELLS]) {
     return true;
 }
 
+static Rule rule_of(const Arguments *arguments) {
+    return (Rule)argument_or(arguments, KEY_RULE, RULE_FREESTYLE);
+}
+
 static bool choose_k(Shape *shape, const Arguments *arguments, Refusal *refusal) {
     int usual = notation_default_k(shape->width, shape->height);
-    shape->k = (int)argument_or(arguments, KEY_K, (uint64_t)usual);
+    bool is_renju = rule_of(arguments) == RULE_RENJU;
+    shape->k = (int)argument_or(arguments, KEY_K, (uint64_t)(is_renju ? RENJU_K : usual));
+    if (is_renju && (shape->k != RENJU_K || !shape_is_valid(*shape)))
+        return refuse(refusal, BAD_ARGUMENT,
+                      "renju needs k=5 and a board with room for that, such as size=15");
     return shape_is_valid(*shape) ||
            refuse(refusal, BAD_ARGUMENT, "k must be from 3 to the longer side of %dx%d, not %d",
                   shape->width, shape->height, shape->k);
@@ -104,6 +122,7 @@ static bool start_empty(Game *game, const Arguments *arguments, Refusal *refusal
     if (!choose_k(&shape, arguments, refusal))
         return false;
     game_init(game, shape, (Side)argument_or(arguments, KEY_FIRST, SIDE_X));
+    board_set_rule(&game->board, rule_of(arguments), game->first);
     return true;
 }
 
@@ -119,6 +138,7 @@ static bool start_from_rows(Game *game, const Arguments *arguments, Refusal *ref
                       board.shape.width, board.shape.height, arguments->width, arguments->height);
     if (!choose_k(&board.shape, arguments, refusal))
         return false;
+    board.rule = rule_of(arguments);
     fault = game_set_up(game, &board, (Side)argument_or(arguments, KEY_FIRST, NO_SIDE));
     return !fault || refuse(refusal, BAD_POSITION, "no game reaches this board: %s", fault);
 }
@@ -186,7 +206,7 @@ bool command_legal(Session *session, const Arguments *arguments) {
     (void)arguments;
     const Game *game = &session->game;
     int cells[MAX_CELLS];
-    int count = game->result == RESULT_NONE ? board_free_cells(&game->board, cells) : 0;
+    int count = game->result == RESULT_NONE ? board_legal_cells(&game->board, cells) : 0;
     reply_cells(session, "ok moves=", cells, count);
     return true;
 }

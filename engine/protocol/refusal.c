@@ -48,6 +48,7 @@ const char *error_code_name(ErrorCode code) {
         [BAD_CELL] = "bad-cell",
         [OUT_OF_RANGE] = "out-of-range",
         [OCCUPIED] = "occupied",
+        [FORBIDDEN] = "forbidden",
         [GAME_OVER] = "game-over",
         [NOTHING_TO_UNDO] = "nothing-to-undo",
         [BAD_POSITION] = "bad-position",

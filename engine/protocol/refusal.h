@@ -10,6 +10,7 @@ typedef enum {
     BAD_CELL,
     OUT_OF_RANGE,
     OCCUPIED,
+    FORBIDDEN,
     GAME_OVER,
     NOTHING_TO_UNDO,
     BAD_POSITION,

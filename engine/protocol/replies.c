@@ -72,11 +72,13 @@ void reply_game(Session *session) {
         Board start = game_start(game);
         reply_rows(output, " start=", &start);
     }
+    if (game->board.rule != RULE_FREESTYLE)
+        output_word(output, " rule=", game->board.rule == RULE_EXACT ? "exact" : "renju");
 }
 
 void reply_move_values(Session *session, const Value values[MAX_CELLS]) {
     int cells[MAX_CELLS];
-    int count = board_free_cells(&session->game.board, cells);
+    int count = board_legal_cells(&session->game.board, cells);
     for (int i = 0; i < count; i++) {
         reply_cell(session, i ? "," : " values=", cells[i]);
         reply_value(session, ":", values[cells[i]]);

@@ -2,32 +2,12 @@
 
 #include <assert.h>
 
-typedef struct {
-    int lane[DIRECTIONS];
-    uint32_t bit[DIRECTIONS];
-} Place;
-
-static inline Place place_of(const Board *board, int cell) {
-    assert(cell >= 0 && cell < shape_cells(board->shape));
-    int row = cell / board->shape.width;
-    int column = cell % board->shape.width;
-    return (Place){
-        .lane = {row, column, column - row + MAX_SIDE - 1, column + row},
-        .bit = {1U << column, 1U << row, 1U << column, 1U << column},
-    };
-}
+#include "rules/renju.h"
 
 static void toggle(Board *board, int cell, Side side) {
-    Place place = place_of(board, cell);
+    Place place = board_place(board, cell);
     for (int direction = 0; direction < DIRECTIONS; direction++)
         board->lanes[side][direction][place.lane[direction]] ^= place.bit[direction];
-}
-
-// The length of the run of set bits that `bit` joins.
-static int run_through(uint32_t lane, uint32_t bit) {
-    uint32_t gaps = ~(lane | bit) << 1 | 1; // shifted to make room for a gap below the first cell
-    uint32_t below = (bit << 1) - 1;
-    return __builtin_ctz(gaps & ~below) - (31 - __builtin_clz(gaps & below)) - 1;
 }
 
 bool shape_is_valid(Shape shape) {
@@ -62,11 +42,18 @@ int shape_windows(Shape shape, Window windows[MAX_WINDOWS]) {
 
 void board_init(Board *board, Shape shape, Side turn) {
     assert(shape_is_valid(shape));
-    *board = (Board){.shape = shape, .turn = turn};
+    *board = (Board){.shape = shape, .restricted = NO_SIDE, .turn = turn};
+}
+
+void board_set_rule(Board *board, Rule rule, Side first) {
+    assert(rule != RULE_RENJU || board->shape.k == RENJU_K);
+    board->rule = rule;
+    board->restricted = rule == RULE_RENJU ? first : NO_SIDE;
 }
 
 Side board_at(const Board *board, int cell) {
-    Place place = place_of(board, cell);
+    assert(cell >= 0 && cell < shape_cells(board->shape));
+    Place place = board_place(board, cell);
     if (board->lanes[SIDE_X][ACROSS][place.lane[ACROSS]] & place.bit[ACROSS])
         return SIDE_X;
     return board->lanes[SIDE_O][ACROSS][place.lane[ACROSS]] & place.bit[ACROSS] ? SIDE_O : NO_SIDE;
@@ -81,6 +68,30 @@ int board_free_cells(const Board *board, int cells[MAX_CELLS]) {
             cells[count++] = row * width + __builtin_ctz(left);
     }
     return count;
+}
+
+bool board_is_legal(const Board *board, int cell) {
+    return board_at(board, cell) == NO_SIDE && renju_foul(board, cell, board->turn) == FOUL_NONE;
+}
+
+int board_legal_cells(const Board *board, int cells[MAX_CELLS]) {
+    int count = board_free_cells(board, cells);
+    if (board->turn != board->restricted)
+        return count;
+    int legal = 0;
+    for (int i = 0; i < count; i++)
+        if (board_is_legal(board, cells[i]))
+            cells[legal++] = cells[i];
+    return legal;
+}
+
+bool board_can_move(const Board *board) {
+    if (board->turn != board->restricted)
+        return board_free_count(board) > 0;
+    for (int cell = 0; cell < shape_cells(board->shape); cell++)
+        if (board_is_legal(board, cell))
+            return true;
+    return false;
 }
 
 void board_put(Board *board, int cell, Side side) {
@@ -103,10 +114,11 @@ void board_take_back(Board *board, int cell) {
 }
 
 bool board_makes_line(const Board *board, int cell, Side side) {
-    Place place = place_of(board, cell);
+    Place place = board_place(board, cell);
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         uint32_t lane = board->lanes[side][direction][place.lane[direction]];
-        if (run_through(lane, place.bit[direction]) >= board->shape.k)
+        int run = lane_run(lane, place.bit[direction]);
+        if (run >= board->shape.k && (run == board->shape.k || !board_wants_exact(board, side)))
             return true;
     }
     return false;

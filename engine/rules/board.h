@@ -1,4 +1,4 @@
-// The marks on a board, whose turn it is, and the win test.
+// The marks on a board, whose turn it is, and what is legal and what wins.
 #ifndef TTT_RULES_BOARD_H
 #define TTT_RULES_BOARD_H
 
@@ -19,6 +19,10 @@ enum {
 typedef enum { SIDE_X, SIDE_O, NO_SIDE } Side;
 typedef enum { ACROSS, DOWN, FALLING, RISING, DIRECTIONS } Direction;
 
+// Which lines win: k or more marks, exactly k, or exactly five for the side that went first, which
+// also has fouls (renju.h), and five or more for the other.
+typedef enum { RULE_FREESTYLE, RULE_EXACT, RULE_RENJU, RULES } Rule;
+
 typedef struct {
     int width, height, k;
 } Shape;
@@ -32,10 +36,18 @@ typedef struct {
 //     2 2 2     0 1 2     0 1 2     2 3 4
 typedef struct {
     Shape shape;
+    Rule rule;
+    Side restricted; // the side that has fouls, or NO_SIDE
     Side turn;
     int marks;
     uint32_t lanes[2][DIRECTIONS][MAX_LANES];
 } Board;
+
+// Where a cell is in each of its lanes.
+typedef struct {
+    int lane[DIRECTIONS];
+    uint32_t bit[DIRECTIONS];
+} Place;
 
 // The k cells first, first + step, ... that would make a line.
 typedef struct {
@@ -65,19 +77,60 @@ static inline int board_free_count(const Board *board) {
     return shape_cells(board->shape) - board->marks;
 }
 
+// Whether a line longer than k is no win for this side.
+static inline bool board_wants_exact(const Board *board, Side side) {
+    return board->rule == RULE_EXACT || side == board->restricted;
+}
+
+// Whether a mark never hurts its owner, nor helps the other side. Pairings, zones, dominated cells,
+// passes and strategy stealing all rest on that.
+static inline bool board_is_monotone(const Board *board) {
+    Shape shape = board->shape;
+    bool fits_overline = shape.width > shape.k || shape.height > shape.k;
+    return board->rule == RULE_FREESTYLE || (board->rule == RULE_EXACT && !fits_overline);
+}
+
+static inline Place board_place(const Board *board, int cell) {
+    int row = cell / board->shape.width;
+    int column = cell % board->shape.width;
+    return (Place){
+        .lane = {row, column, column - row + MAX_SIDE - 1, column + row},
+        .bit = {1U << column, 1U << row, 1U << column, 1U << column},
+    };
+}
+
+// The length of the run of set bits that `bit` joins.
+static inline int lane_run(uint32_t lane, uint32_t bit) {
+    uint32_t gaps = ~(lane | bit) << 1 | 1; // shifted to make room for a gap below the first cell
+    uint32_t below = (bit << 1) - 1;
+    return __builtin_ctz(gaps & ~below) - (31 - __builtin_clz(gaps & below)) - 1;
+}
+
 bool shape_is_valid(Shape shape);
 
 // Lists every window, lane by lane and in order along each; returns how many there are.
 int shape_windows(Shape shape, Window windows[MAX_WINDOWS]);
 
-// Makes an empty board. The shape must be valid.
+// Makes an empty free-style board. The shape must be valid.
 void board_init(Board *board, Shape shape, Side turn);
+
+// Renju needs k to be 5.
+void board_set_rule(Board *board, Rule rule, Side first);
 
 // The owner of a cell, or NO_SIDE if it is free.
 Side board_at(const Board *board, int cell);
 
 // Lists the free cells in ascending order and returns how many there are.
 int board_free_cells(const Board *board, int cells[MAX_CELLS]);
+
+// Whether the side to move may play in this cell: it is free, and no foul.
+bool board_is_legal(const Board *board, int cell);
+
+// Lists those cells in ascending order and returns how many there are.
+int board_legal_cells(const Board *board, int cells[MAX_CELLS]);
+
+// Whether there is one. If not, and nobody has a line, the game is drawn.
+bool board_can_move(const Board *board);
 
 // Marks a free cell and leaves the turn alone, for setting a position up.
 void board_put(Board *board, int cell, Side side);
@@ -88,7 +141,7 @@ void board_play(Board *board, int cell);
 // Clears a marked cell and gives the turn to its owner.
 void board_take_back(Board *board, int cell);
 
-// Whether a mark of `side` in this cell, there already or not, is part of k or more in a row.
+// Whether a mark of `side` in this cell, there already or not, is part of a line that wins.
 bool board_makes_line(const Board *board, int cell, Side side);
 
 // Lists, in ascending order, the free cells that would give `side` a line; returns their number.

@@ -5,18 +5,17 @@ static Board with_mark(Board board, int cell, Side side) {
     return board;
 }
 
-// Keeps those of `cells` that are free and would give the side two winning cells; returns how many.
-static int keep_forks(const Board *board, Side side, const int cells[], int count, int forks[]) {
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-        if (board_at(board, cells[i]) != NO_SIDE)
-            continue;
-        Board after = with_mark(*board, cells[i], side);
+// Lists the legal moves that would give the side two winning cells, and returns their number.
+static int find_forks(Board board, Side side, int cells[MAX_CELLS]) {
+    board.turn = side;
+    int forks = 0;
+    for (int i = 0, count = board_legal_cells(&board, cells); i < count; i++) {
+        Board after = with_mark(board, cells[i], side);
         int winning[MAX_CELLS];
         if (board_winning_cells(&after, side, winning) > 1)
-            forks[kept++] = cells[i];
+            cells[forks++] = cells[i];
     }
-    return kept;
+    return forks;
 }
 
 static Reason find_reason(const Board *board, int cell, int cells[MAX_CELLS], int *count) {
@@ -36,8 +35,8 @@ static Reason find_reason(const Board *board, int cell, int cells[MAX_CELLS], in
     if (*count > 0)
         return *count > 1 ? REASON_FORK : REASON_THREAT;
     int left[MAX_CELLS];
-    *count = keep_forks(board, other, left, board_free_cells(board, left), cells);
-    if (*count > 0 && keep_forks(&after, other, cells, *count, left) == 0)
+    *count = find_forks(*board, other, cells);
+    if (*count > 0 && find_forks(after, other, left) == 0)
         return REASON_PARRY;
     *count = 0;
     return REASON_NONE;

@@ -6,7 +6,7 @@
 static Result result_of(const Board *board, Side winner) {
     if (winner != NO_SIDE)
         return winner == SIDE_X ? RESULT_X : RESULT_O;
-    return board_free_count(board) == 0 ? RESULT_DRAW : RESULT_NONE;
+    return board_can_move(board) ? RESULT_NONE : RESULT_DRAW;
 }
 
 static int count_marks(const Board *board, Side side) {
@@ -28,10 +28,7 @@ static bool one_move_made_lines(const Board *board, Side winner) {
     for (int i = 0; i < count; i++) {
         Board before = *board;
         board_take_back(&before, cells[i]);
-        int other = 0;
-        while (other < count && (other == i || !board_makes_line(&before, cells[other], winner)))
-            other++;
-        if (other == count)
+        if (!has_line(&before, winner))
             return true;
     }
     return false;
@@ -54,18 +51,19 @@ const char *game_set_up(Game *game, const Board *position, Side first) {
     if (x_lead != 0 && first != leader)
         return "the side that went first cannot have fewer marks";
 
-    Side turn = x_lead == 0 ? first : opponent(first);
-    Side last_mover = opponent(turn);
-    bool won = has_line(position, last_mover);
-    if (has_line(position, turn))
+    Board board = *position;
+    board_set_rule(&board, position->rule, first);
+    board.turn = x_lead == 0 ? first : opponent(first);
+    Side last_mover = opponent(board.turn);
+    bool won = has_line(&board, last_mover);
+    if (has_line(&board, board.turn))
         return won ? "both sides have a line" : "the side with a line did not move last";
-    if (won && !one_move_made_lines(position, last_mover))
+    if (won && !one_move_made_lines(&board, last_mover))
         return "no single last move makes all of the winner's lines";
 
-    game->board = *position;
-    game->board.turn = turn;
+    game->board = board;
     game->first = first;
-    game->result = result_of(position, won ? last_mover : NO_SIDE);
+    game->result = result_of(&game->board, won ? last_mover : NO_SIDE);
     game->move_count = 0;
     return NULL;
 }

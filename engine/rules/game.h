@@ -14,15 +14,15 @@ typedef struct {
     int16_t moves[MAX_CELLS];
 } Game;
 
-// Starts on an empty board. The shape must be valid.
+// Starts on an empty board, in free style. The shape must be valid.
 void game_init(Game *game, Shape shape, Side first);
 
-// Starts from the marks of `position`, whose turn is ignored. With `first` NO_SIDE, the side with
-// more marks went first, or else x. Returns NULL, or why no game can reach the position, in which
-// case `game` is untouched.
+// Starts from the marks and the rule of `position`, whose turn is ignored. With `first` NO_SIDE,
+// the side with more marks went first, or else x. Returns NULL, or why no game can reach the
+// position, in which case `game` is untouched.
 const char *game_set_up(Game *game, const Board *position, Side first);
 
-// Plays a free cell in a game that has not ended.
+// Plays a legal cell in a game that has not ended.
 void game_play(Game *game, int cell);
 
 // Takes back `count` moves, at most move_count.

@@ -130,6 +130,33 @@ static int set_up(Walk *walk, const Board *board) {
     return free_count;
 }
 
+// Where a longer line may not win and a move may be a foul, counting marks in windows is not
+// enough.
+static PerftCounts count_by_playing(Game *game, int depth, Budget *budget) {
+    PerftCounts counts = {0};
+    int cells[MAX_CELLS];
+    int count = board_legal_cells(&game->board, cells);
+    for (int i = 0; i < count && budget_spend(budget, 1); i++) {
+        game_play(game, cells[i]);
+        PerftCounts part = depth == 1 || game->result != RESULT_NONE
+                               ? perft(game, depth - 1, budget)
+                               : count_by_playing(game, depth - 1, budget);
+        add(&counts, &part);
+        game_undo(game, 1);
+    }
+    return counts;
+}
+
+static PerftCounts count_by_windows(const Board *board, int depth, Budget *budget) {
+    Walk walk = {.budget = budget};
+    int free_count = set_up(&walk, board);
+    int reachable = depth < free_count ? depth : free_count;
+    PerftCounts counts = count_moves(&walk, 0, board->turn, free_count, reachable);
+    if (reachable < depth)
+        counts.sequences = 0;
+    return counts;
+}
+
 PerftCounts perft(const Game *game, int depth, Budget *budget) {
     if (depth == 0 || game->result != RESULT_NONE) {
         return (PerftCounts){
@@ -138,11 +165,8 @@ PerftCounts perft(const Game *game, int depth, Budget *budget) {
             .draws = game->result == RESULT_DRAW,
         };
     }
-    Walk walk = {.budget = budget};
-    int free_count = set_up(&walk, &game->board);
-    int reachable = depth < free_count ? depth : free_count;
-    PerftCounts counts = count_moves(&walk, 0, game->board.turn, free_count, reachable);
-    if (reachable < depth)
-        counts.sequences = 0;
-    return counts;
+    if (board_is_monotone(&game->board))
+        return count_by_windows(&game->board, depth, budget);
+    Game copy = *game;
+    return count_by_playing(&copy, depth, budget);
 }

@@ -1,0 +1,16 @@
+// The moves that renju forbids the side that went first, as the Renju International Federation
+// defines them.
+#ifndef TTT_RULES_RENJU_H
+#define TTT_RULES_RENJU_H
+
+#include "rules/board.h"
+
+enum { RENJU_K = 5 };
+
+typedef enum { FOUL_NONE, FOUL_OVERLINE, FOUL_DOUBLE_FOUR, FOUL_DOUBLE_THREE } Foul;
+
+// What a mark of `side` in this free cell would be. It is FOUL_NONE under the other rules, for the
+// side that went second, and for a move that makes five.
+Foul renju_foul(const Board *board, int cell, Side side);
+
+#endif
