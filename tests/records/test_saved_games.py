@@ -88,6 +88,7 @@ class Loading(SavedGameCase):
         for content, line, cause in (
             (b"", 1, "empty"),
             (b"\nshopping list\n", 2, "not a saved game"),
+            (GAME.replace(b"ttt-game", b"ttt-gane"), 2, "not a saved game"),
             (GAME + b"#" * 65536, 1, "larger than 65536"),
             (GAME.decode().encode("utf-16"), 1, "UTF-16"),
             (GAME.replace(b"new", b"\0\0\0"), 3, "NUL"),
