@@ -8,6 +8,7 @@ import subprocess
 import sys
 import unittest
 
+from scripts.ttt.match.openings import random_openings
 from scripts.ttt.match.score import Sprt, expected_score
 from tests.play.matches import run_match, tally
 from tests.support.harness import BUILD, ENGINE, ROOT, TIMEOUT, FolderCase
@@ -22,6 +23,12 @@ class ScoreTest(unittest.TestCase):
             "best against BEST: 0 won, 0 lost, 4 drawn; "
             "score 50.0% (95% interval 25.5% to 74.5%)\n",
         )
+
+    def test_the_ladder_has_names_and_numbers(self):
+        self.assertEqual(tally("hard", "7", "--size=3", "--games=10")[0],
+                         tally("7", "HARD", "--size=3", "--games=10")[1])
+        won, lost, _ = tally("9", "1", "--size=3", "--games=20")
+        self.assertGreater(won, lost)
 
     def test_the_score_is_the_first_players(self):
         result = run_match("random", "medium", "--games=10", "--opening=0")
@@ -52,6 +59,37 @@ class ScoreTest(unittest.TestCase):
                     sprt.add(sum(lots.random() < expected_score(elo) for _ in range(2)) / 2)
                 verdicts.append(sprt.verdict)
             self.assertIn(verdicts.count(wrong), range(8, 30))
+
+
+class ScriptedReferee:
+    """Gives these scores to the openings that it is shown."""
+
+    k = 6
+
+    def __init__(self, scores):
+        self.scores, self.shown = iter(scores), []
+
+    def cell(self, right, down):
+        return f"{right}/{down}"
+
+    def set_up(self, moves):
+        self.shown.append(moves)
+
+    def ask(self, _):
+        return {"scores": next(self.scores)}
+
+
+class OpeningTest(unittest.TestCase):
+    def test_the_first_even_one_is_taken_or_else_the_most_even(self):
+        for scores, length, taken in (([900, -201, -200], None, 2),
+                                      ([-900] * 7 + [300] + [-400] * 8, None, 7),
+                                      ([1000] * 16, 4, 0)):
+            referee = ScriptedReferee(scores)
+            opening = next(random_openings(referee, length, seed=1))
+            self.assertEqual((opening, len(opening)), (referee.shown[taken], 4))
+
+    def test_by_default_the_empty_board_is_preferred_to_a_decided_game(self):
+        self.assertEqual(next(random_openings(ScriptedReferee([1000, -1000] * 8), None, 1)), ())
 
 
 class RequestTest(FolderCase):
@@ -85,6 +123,10 @@ class RequestTest(FolderCase):
                                    verb="hint")
         self.assertEqual(list(map(set, hints)),
                          [{"hint nodes=50"}, {"hint movetime=9000 nodes=70"}])
+
+    def test_threads_are_set_once_for_the_player_that_has_them(self):
+        seen = self.requests_seen("--size=3", "--games=4", "--threads=2,", verb="set threads")
+        self.assertEqual(seen, [["set threads=2"], []])
 
     def test_a_file_of_openings_is_read_as_people_save_it_and_used_in_turn(self):
         clean = "0,0, 1,-1\nc3 d4 a1\n"
