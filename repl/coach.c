@@ -1,42 +1,102 @@
 #include "coach.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-enum { PROOF_MS = 1000 };
+#include "io/signals.h"
 
-static bool search(Client *client, const char *name, unsigned parts, int limit_ms, Reply *reply) {
-    char request[32];
-    (void)snprintf(request, sizeof request, "%s movetime=%d", name, limit_ms);
-    return client_ask(client, (Request){request, parts, limit_ms}, reply);
-}
+enum { SLIGHT_LEAD = 100, CLEAR_LEAD = 400, GREAT_LEAD = 750 }; // as scores
 
-// Whether a move can be proved to keep a win or a draw. The move is played and taken back.
-static bool keeps_value(Client *client, int cell, Value value) {
-    char request[32];
-    (void)snprintf(request, sizeof request, "move %d", cell + client->link.base);
+static const char HINT_PROOF[] = "movetime=1000";
+
+bool coach_rate(ReplSession *session, int cell, const char *limit, RatedMove *move) {
+    char request[64];
+    if (cell == NO_CELL)
+        (void)snprintf(request, sizeof request, "evaluate %s", limit);
+    else
+        (void)snprintf(request, sizeof request, "evaluate moves=%d %s", cell + session->style.base,
+                       limit);
     Reply reply;
-    if (!client_change(client, (Request){request, HAS_MOVE, 0}, &reply))
+    if (!client_ask(&session->client, (Request){request, HAS_RATINGS, CHOICE_MS}, &reply))
         return false;
-    bool kept = client->game.result != UNFINISHED ||
-                (search(client, "solve", HAS_VALUE, PROOF_MS, &reply) &&
-                 reply.value == (value == VALUE_WIN ? VALUE_LOSS : VALUE_DRAW));
-    (void)client_change(client, (Request){.text = "undo"}, &reply);
-    return kept;
+    *move = reply.rated[0];
+    return true;
 }
 
-// The move of `hint` is the better advice, since it wins soonest and defends longest, but it comes
-// without a value. So it gives way to the move of `solve` unless it is proved to be as good.
-static Value prove_move(Client *client, int *cell) {
-    Reply proof;
-    if (!search(client, "solve", HAS_VALUE, PROOF_MS, &proof) || !(proof.parts & HAS_MOVE))
-        return VALUE_UNKNOWN;
-    if (proof.value != VALUE_LOSS && proof.move != *cell &&
-        !keeps_value(client, *cell, proof.value))
-        *cell = proof.move;
-    return proof.value;
+// The protocol counts both sides' moves; people count the winner's.
+static void say_win(RatedMove move) {
+    int moves = (move.plies + 1) / 2;
+    if (moves == 0)
+        printf("win by force");
+    else
+        printf("win in %d move%s", moves, moves == 1 ? "" : "s");
 }
 
-void advise_move(ReplSession *session) {
+static void say_fork(const ReplSession *session, const Reply *fork) {
+    int count = fork->cell_count;
+    printf("make %s threats at once, at", count == 2 ? "two" : "several");
+    for (int i = 0; i < count; i++) {
+        const char *joint = i == count - 1 ? " and" : ",";
+        printf("%s %s", i == 0 ? "" : joint, session_cell(session, fork->cells[i]).text);
+    }
+}
+
+void coach_say_aim(ReplSession *session, const char *lead, RatedMove move) {
+    char request[32];
+    (void)snprintf(request, sizeof request, "explain %d", move.line[0] + session->style.base);
+    Reply reply;
+    bool explained = client_ask(&session->client, (Request){request, HAS_AIM, 0}, &reply);
+    Aim aim = explained ? reply.aim : AIM_NONE;
+    if (aim == AIM_NONE && move.value != VALUE_WIN && move.value != VALUE_DRAW)
+        return;
+    char opponent = side_mark(other_side(session_game(session)->turn));
+    printf("%s", lead);
+    if (aim == AIM_WIN)
+        printf("win the game");
+    else if (aim == AIM_FORK)
+        say_fork(session, &reply);
+    else if (move.value == VALUE_WIN)
+        say_win(move);
+    else if (aim == AIM_BLOCK)
+        printf("block %c's line", opponent);
+    else if (aim == AIM_THREAT)
+        printf("threaten to win at %s", session_cell(session, reply.cells[0]).text);
+    else if (aim == AIM_PARRY)
+        printf("stop %c from making two threats at once", opponent);
+    else
+        printf("keep the draw");
+}
+
+static void say_outlook(Side mover, RatedMove best) {
+    Side leader = best.score > 0 ? mover : other_side(mover);
+    int lead = abs(best.score);
+    if (best.value == VALUE_DRAW) {
+        puts("With best play, the game is a draw.");
+    } else if (best.value != VALUE_UNKNOWN) {
+        printf("%c can ", side_mark(leader));
+        say_win(best);
+        printf(", whatever %c does.\n", side_mark(other_side(leader)));
+    } else if (lead < SLIGHT_LEAD) {
+        puts("The game is about even.");
+    } else {
+        const char *degree = lead < GREAT_LEAD ? "" : "far ";
+        printf("%c is %sahead.\n", side_mark(leader), lead < CLEAR_LEAD ? "a little " : degree);
+    }
+}
+
+// The move of `hint` is the one that the computer would play, so it stands unless another is
+// better.
+static RatedMove rate_hint(ReplSession *session, int cell) {
+    RatedMove move = {.line = {cell}};
+    RatedMove best;
+    if (coach_rate(session, cell, HINT_PROOF, &move) &&
+        (move.value == VALUE_DRAW || move.value == VALUE_LOSS) &&
+        coach_rate(session, NO_CELL, HINT_PROOF, &best) && best.score > move.score)
+        return best;
+    return move;
+}
+
+void coach_hint(ReplSession *session) {
     static const char *const verdicts[] = {
         [VALUE_UNKNOWN] = "a best guess",
         [VALUE_WIN] = "proved to win",
@@ -48,25 +108,82 @@ void advise_move(ReplSession *session) {
         printf("No hint: %s.\n", reply.message);
         return;
     }
-    Value value = prove_move(&session->client, &reply.move);
-    printf("Hint: %s (%s)\n", cell_name(session_game(session), session->style, reply.move).text,
-           verdicts[value]);
-}
-
-void advise_all_moves(ReplSession *session, int seconds) {
-    const Snapshot *game = session_game(session);
-    Reply reply;
-    if (!search(&session->client, "analyze", HAS_VALUES, seconds * 1000, &reply)) {
-        printf("No analysis: %s.\n", reply.message);
+    RatedMove move = rate_hint(session, reply.move);
+    printf("Hint: %s", session_cell(session, move.line[0]).text);
+    if (!session->input.on_terminal) {
+        printf(" (%s)\n", verdicts[move.value]);
         return;
     }
-    render_board(game, session->style, reply.values);
-    printf("What each move gives %c with best play%s.\n", side_mark(game->turn),
-           is_drawn_compactly(game) ? ": w is a win, d a draw, l a loss" : "");
+    coach_say_aim(session, ", to ", (RatedMove){.line = {move.line[0]}});
+    puts(".");
+    // A search that was cut short has a move, but its score means little.
+    if (move.value == VALUE_UNKNOWN ? move.length > 0 && !signals_interrupted() : move.plies != 1)
+        say_outlook(session_game(session)->turn, move);
+}
+
+static void list_move(const ReplSession *session, int rank, RatedMove move) {
+    char worth[32];
+    if (move.value == VALUE_UNKNOWN)
+        (void)snprintf(worth, sizeof worth, "%d%%", 50 + move.score / 20);
+    else if (move.plies == 0)
+        (void)snprintf(worth, sizeof worth, "%s", VALUE_WORDS[move.value]);
+    else
+        (void)snprintf(worth, sizeof worth, "%s in %d", VALUE_WORDS[move.value],
+                       (move.plies + 1) / 2);
+    printf("  %d. %-4s %-10s", rank, session_cell(session, move.line[0]).text, worth);
+    for (int i = 0; i < move.length; i++)
+        printf(" %s", session_cell(session, move.line[i]).text);
+    putchar('\n');
+}
+
+static void list_best_moves(const ReplSession *session, const Reply *top) {
+    Side mover = session_game(session)->turn;
+    say_outlook(mover, top->rated[0]);
+    printf("The best moves for %c, its chances after each, and how play might go:\n",
+           side_mark(mover));
+    for (int i = 0; i < top->rated_count; i++)
+        list_move(session, i + 1, top->rated[i]);
+}
+
+static int count_unproved(const Snapshot *game, const Value values[], int *free_cells) {
+    int unproved = *free_cells = 0;
     for (int cell = 0; cell < game_cells(game); cell++) {
-        if (game->board[cell] == NO_SIDE && reply.values[cell] == VALUE_UNKNOWN) {
-            puts("A ? was not proved in time; 'analyze SECONDS' allows longer.");
-            break;
-        }
+        *free_cells += game->board[cell] == NO_SIDE;
+        unproved += game->board[cell] == NO_SIDE && values[cell] == VALUE_UNKNOWN;
     }
+    return unproved;
+}
+
+static bool search(ReplSession *session, const char *words, unsigned parts, int ms, Reply *reply) {
+    char request[64];
+    (void)snprintf(request, sizeof request, "%s movetime=%d", words, ms);
+    return client_ask(&session->client, (Request){request, parts, ms}, reply);
+}
+
+void coach_analyze(ReplSession *session, int seconds) {
+    const Snapshot *game = session_game(session);
+    int ms = seconds * (session->input.on_terminal ? 500 : 1000);
+    // The ranking comes first, since it is the half that is still of use after an early Ctrl-C.
+    Reply top;
+    bool ranked =
+        session->input.on_terminal && search(session, "evaluate top=3", HAS_RATINGS, ms, &top);
+    Reply proofs;
+    if (!search(session, "analyze", HAS_VALUES, ms, &proofs)) {
+        printf("No analysis: %s.\n", proofs.message);
+        return;
+    }
+    int free_cells;
+    int unproved = count_unproved(game, proofs.values, &free_cells);
+    if (ranked && unproved > free_cells / 2) {
+        if (is_drawn_compactly(game))
+            render_board(game, session->style, (Overlay){NULL, top.rated, top.rated_count});
+    } else {
+        render_board(game, session->style, (Overlay){.values = proofs.values});
+        printf("What each move gives %c with best play%s.\n", side_mark(game->turn),
+               is_drawn_compactly(game) ? ": w is a win, d a draw, l a loss" : "");
+        if (unproved > 0)
+            puts("A ? was not proved in time; 'analyze SECONDS' allows longer.");
+    }
+    if (ranked && unproved > 0)
+        list_best_moves(session, &top);
 }

@@ -1,18 +1,23 @@
-// The commands that ask the engine what it makes of the position.
+// What the engine makes of the position, in words that a child can follow.
 #ifndef TTT_REPL_COACH_H
 #define TTT_REPL_COACH_H
 
 #include "session.h"
 
-enum { ANALYZE_SECONDS = 3, MAX_ANALYZE_SECONDS = 3600 };
+enum { ANALYZE_SECONDS = 3 };
 
-// How long `ai` and `hint`, which need well under a second, are allowed on a busy machine.
-enum { CHOICE_MS = 10000 };
+// Suggests a move, and says what it leads to. On a terminal, it also says why.
+void coach_hint(ReplSession *session);
 
-// Suggests a move, and says what it leads to if that can be proved quickly.
-void advise_move(ReplSession *session);
+// Draws the board with the value of each free cell. On a terminal, where not all are proved, it
+// says who is ahead and lists the best moves.
+void coach_analyze(ReplSession *session, int seconds);
 
-// Draws the board with the value of each free cell.
-void advise_all_moves(ReplSession *session, int seconds);
+// The best move, or with a cell that is not NO_CELL, that move. `limit` is for `evaluate`.
+bool coach_rate(ReplSession *session, int cell, const char *limit, RatedMove *move);
+
+// Prints `lead` and what the move would do for the side to move, such as "block O's line", if there
+// is anything to say. A move's value may stand in for a weaker reason, unless it is unknown.
+void coach_say_aim(ReplSession *session, const char *lead, RatedMove move);
 
 #endif

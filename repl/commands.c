@@ -6,48 +6,70 @@
 
 #include "coach.h"
 #include "io/report.h"
-#include "records/records.h"
+#include "review.h"
+#include "timeline.h"
 
-enum { MAX_SPELLED_LENGTH = 15 };
+enum { MAX_SPELLED_LENGTH = 15, USAGE_WIDTH = 22, MAX_CELLS_OFFERED = 49 };
 
-static void describe(const ReplCommand *command) {
-    printf("  %s %-*s%s\n", command->name, 22 - (int)strlen(command->name), command->argument,
-           command->summary);
-}
+typedef struct {
+    const char *name;
+    const char *argument; // as `help` shows it; empty if it takes none
+    const char *summary;
+    bool (*run)(ReplSession *session, Text argument); // false if the argument has the wrong form
+    const char *detail;                               // a second line for `help COMMAND`, or NULL
+    const char *const *choices; // what Tab offers for the argument, up to NULL
+    bool takes_file;
+    bool needs_turn;  // makes no sense once the game has ended
+    bool shares_line; // with the next, so that `help` fits a screen
+} ReplCommand;
 
-static bool run_help(ReplSession *session, Text argument) {
-    const ReplCommand *topic = command_find(argument);
-    if (topic) {
-        describe(topic);
-        return true;
-    }
-    puts("To move, type a cell's number, or its column letter and row number: a1 is the\n"
-         "bottom left. The commands are:");
-    for (const ReplCommand *command = COMMANDS; command->name; command++)
-        describe(command);
-    if (session->input.on_terminal)
-        puts("(X) is the last move and [X] the winning line. Tab completes, Up recalls,\n"
-             "Ctrl-C clears the line or ends a search, and Ctrl-D leaves.");
-    return true;
-}
+static bool run_help(ReplSession *session, Text argument);
 
 static bool run_undo(ReplSession *session, Text argument) {
     (void)argument;
-    session_undo(session);
+    timeline_undo(session);
+    return true;
+}
+
+static bool run_redo(ReplSession *session, Text argument) {
+    (void)argument;
+    timeline_redo(session);
+    return true;
+}
+
+static bool run_moves(ReplSession *session, Text argument) {
+    if (argument.length > 0)
+        session_replay(session, argument);
+    else
+        timeline_list(session);
+    return true;
+}
+
+static bool run_goto(ReplSession *session, Text argument) {
+    int count;
+    if (!text_to_int(argument, 0, INT_MAX, &count))
+        return false;
+    timeline_goto(session, count);
     return true;
 }
 
 static bool run_hint(ReplSession *session, Text argument) {
     (void)argument;
-    advise_move(session);
+    coach_hint(session);
+    return true;
+}
+
+static bool run_review(ReplSession *session, Text argument) {
+    (void)argument;
+    review_game(session);
     return true;
 }
 
 static bool run_analyze(ReplSession *session, Text argument) {
     int seconds = ANALYZE_SECONDS;
-    if (argument.length > 0 && !text_to_int(argument, 1, MAX_ANALYZE_SECONDS, &seconds))
+    if (argument.length > 0 && !text_to_int(argument, 1, MAX_SECONDS, &seconds))
         return false;
-    advise_all_moves(session, seconds);
+    coach_analyze(session, seconds);
     return true;
 }
 
@@ -67,6 +89,8 @@ static bool run_score(ReplSession *session, Text argument) {
 static bool run_play(ReplSession *session, Text argument) {
     if (!parse_opponent(argument, &session->players.opponent))
         return false;
+    if (session_computers_turn(session))
+        session->browsing = false;
     session_show_players(session);
     return true;
 }
@@ -77,6 +101,18 @@ static bool run_level(ReplSession *session, Text argument) {
 
 static bool run_side(ReplSession *session, Text argument) {
     return parse_side(argument, &session->players.side) && run_play(session, text_of("computer"));
+}
+
+static bool run_time(ReplSession *session, Text argument) {
+    if (text_is(argument, "default"))
+        session->think_ms = 0;
+    else if (argument.length > 0 && !parse_seconds(argument, &session->think_ms))
+        return false;
+    if (session->think_ms == 0)
+        puts("The computer thinks for a moment.");
+    else
+        printf("The computer thinks for up to %.7g s.\n", session->think_ms / 1000.0);
+    return true;
 }
 
 static bool run_new(ReplSession *session, Text argument) {
@@ -134,36 +170,88 @@ static bool run_quit(ReplSession *session, Text argument) {
 }
 
 static const char *const COMMON_SIZES[] = {"3x3", "4x4", "5x5", "9x9", "15x15", "19x19", NULL};
+static const char *const COMMON_TIMES[] = {"0.5", "2", "10", "default", NULL};
 
-const ReplCommand COMMANDS[] = {
-    {"help", "[COMMAND]", "list the commands, or describe one", .run = run_help},
-    {"undo", "", "take back your last move", .run = run_undo},
-    {"hint", "", "suggest a move", .run = run_hint, .needs_turn = true},
+static const ReplCommand COMMANDS[] = {
+    {"hint", "", "suggest a move, and say why", .run = run_hint, .needs_turn = true},
+    {"undo", "", "take back your last move", .run = run_undo, .shares_line = true},
+    {"redo", "", "replay what undo took back", .run = run_redo},
+    {"review", "", "go through the mistakes, and try again from one", .run = run_review},
     {"analyze", "[SECONDS]", "show what each move leads to (1-3600 s, default 3)",
      .run = run_analyze, .needs_turn = true},
-    {"board", "", "show the players and the board again", .run = run_board},
+    {"moves", "[LIST]", "list the moves, or start a game with these", .run = run_moves,
+     .detail = "such as 5,1,9 or, after 'size 15', h8 i9 or h8i9j10"},
+    {"goto", "N", "show the game after N moves", .run = run_goto,
+     .detail = "0 is the start; playing on from there drops the rest"},
+    {"board", "", "show the board again", .run = run_board, .shares_line = true},
     {"score", "", "show the running score", .run = run_score},
     {"play", "computer|human", "choose your opponent", .run = run_play, .choices = OPPONENT_WORDS},
-    {"level", "LEVEL", "play at " LEVEL_CHOICES, .run = run_level, .choices = LEVEL_WORDS},
+    {"level", "LEVEL", "play at " LEVEL_CHOICES, .run = run_level, .choices = LEVEL_WORDS,
+     .detail = "1 is the weakest, and hard is 7"},
     {"side", "x|o", "play the computer, with you as X or as O", .run = run_side,
      .choices = SIDE_WORDS},
-    {"new", "", "start a new game", .run = run_new},
-    {"first", "x|o", "start a new game in which X or O moves first", .run = run_first,
-     .choices = SIDE_WORDS},
+    {"time", "[SECONDS]", "how long the computer thinks, such as 2 or 0.5", .run = run_time,
+     .choices = COMMON_TIMES, .detail = SECONDS_CHOICES ", or 'default'"},
+    {"new", "", "start a new game", .run = run_new, .shares_line = true},
+    {"first", "x|o", "start a game with X or O first", .run = run_first, .choices = SIDE_WORDS},
     {"size", "WxH [K]", "start a new game on 3x3 to 26x26, with K in a row", .run = run_size,
-     .choices = COMMON_SIZES},
-    {"save", "FILE", "save the game", .run = run_save, .takes_file = true},
-    {"load", "FILE", "go on with a saved game", .run = run_load, .takes_file = true},
-    {"quit", "", "leave", .run = run_quit},
+     .choices = COMMON_SIZES, .detail = "'size 15' is gomoku: five in a row on 15x15"},
+    {"save", "FILE", "save the game", .run = run_save, .takes_file = true, .shares_line = true,
+     .detail = "a name that ends in .sgf or .psq gives that format"},
+    {"load", "FILE", "open a saved game, .sgf or .psq", .run = run_load, .takes_file = true},
+    {"help", "[COMMAND]", "list the commands, or say more about one", .run = run_help},
+    {"quit", "", "leave", .run = run_quit, .shares_line = true},
     {"exit", "", "the same as quit", .run = run_quit},
     {0},
 };
 
-const ReplCommand *command_find(Text name) {
+static const ReplCommand *command_find(Text name) {
     for (const ReplCommand *command = COMMANDS; command->name; command++)
         if (text_is(name, command->name))
             return command;
     return NULL;
+}
+
+static int print_usage(const ReplCommand *command) {
+    return printf("%s%s%s", command->name, command->argument[0] ? " " : "", command->argument);
+}
+
+// Describes a command, or with `last` beyond it, several on one line.
+static void print_help_line(const ReplCommand *first, const ReplCommand *last) {
+    int width = 0;
+    for (const ReplCommand *command = first; command <= last; command++) {
+        width += printf("%s", command == first ? "  " : ", ");
+        width += print_usage(command);
+    }
+    printf("%*s", USAGE_WIDTH + 3 - width, "");
+    for (const ReplCommand *command = first; command <= last; command++)
+        printf("%s%s", command->summary, command == last ? "\n" : "; ");
+}
+
+static void describe(const ReplCommand *command) {
+    print_help_line(command, command);
+    if (command->detail)
+        printf("%*s%s\n", USAGE_WIDTH + 3, "", command->detail);
+}
+
+static bool run_help(ReplSession *session, Text argument) {
+    const ReplCommand *topic = command_find(argument);
+    if (topic) {
+        describe(topic);
+        return true;
+    }
+    const Snapshot *game = session_game(session);
+    printf("Be the first to get %d of your marks in a row: across, down or diagonally.\n",
+           game->setup.k);
+    puts(is_drawn_compactly(game)
+             ? "To move, type a cell's column letter and row number: a1 is the bottom left."
+             : "To move, type a cell's number, or its letter and row: a1 is the bottom left.");
+    for (const ReplCommand *command = COMMANDS; command->name; command += 1 + command->shares_line)
+        print_help_line(command, command + command->shares_line);
+    if (session->input.on_terminal)
+        puts("(X) is the last move and [X] the winning line. Tab completes, Up recalls,\n"
+             "Ctrl-C clears the line or ends a search, and Ctrl-D leaves.");
+    return true;
 }
 
 static int least(int a, int b) {
@@ -196,18 +284,73 @@ static int spelling_distance(Text typed, Text meant) {
     return edits[typed.length][meant.length];
 }
 
-const ReplCommand *command_nearest(Text word) {
+const char *command_nearest(Text word) {
     // One slip is forgiven in a short word and two in a longer one; two letters could be anything.
     int too_far = word.length < 3 ? 0 : word.length < 5 ? 2 : 3;
-    const ReplCommand *nearest = NULL;
+    const char *nearest = NULL;
     for (const ReplCommand *command = COMMANDS; command->name; command++) {
         int distance = spelling_distance(word, text_of(command->name));
         if (distance < too_far) {
-            nearest = command;
+            nearest = command->name;
             too_far = distance;
         }
     }
     return nearest;
+}
+
+static void offer_commands(bool game_over, Offers *offers) {
+    for (const ReplCommand *command = COMMANDS; command->name; command++)
+        if (!(game_over && command->needs_turn))
+            offers_add(offers, command->name);
+}
+
+// On a large board the cells would bury the commands, so there they wait for a first character.
+static void offer_first_words(const ReplSession *session, Text typed, Offers *offers) {
+    const Snapshot *game = session_game(session);
+    bool game_over = game->result != UNFINISHED;
+    if (game_over || session->confirming) {
+        offers_add(offers, "yes");
+        offers_add(offers, "no");
+    }
+    if (session->confirming)
+        return;
+    if (!game_over && (typed.length > 0 || game_cells(game) <= MAX_CELLS_OFFERED))
+        for (int cell = 0; cell < game_cells(game); cell++)
+            if (game->board[cell] == NO_SIDE)
+                offers_add(offers, session_cell(session, cell).text);
+    offer_commands(game_over, offers);
+}
+
+void command_offers(const void *context, Text before, Text typed, Offers *offers) {
+    Text name = text_take_word(&before);
+    const ReplCommand *command = command_find(name);
+    offers->file_name = command && command->takes_file;
+    if (name.length == 0)
+        offer_first_words(context, typed, offers);
+    if (!command || before.length > 0)
+        return;
+    if (command->run == run_help)
+        offer_commands(false, offers);
+    for (const char *const *choice = command->choices; choice && *choice; choice++)
+        offers_add(offers, *choice);
+}
+
+// Where there is a column q, a bare q may be a move that lost its row.
+static bool run_q(ReplSession *session) {
+    const Snapshot *game = session_game(session);
+    bool may_be_move = game->result == UNFINISHED && game->setup.width > 'q' - 'a';
+    session->leaving =
+        !may_be_move || (session->input.on_terminal && session_offer(session, "Leave (yes/no)? "));
+    return session->leaving || session->input.on_terminal;
+}
+
+// What people type who have not read the help. A bare digit is a cell, never a level.
+static bool run_short_form(ReplSession *session, Text word) {
+    if (text_is(word, "?"))
+        return run_help(session, text_of(""));
+    if (text_is(word, "q"))
+        return run_q(session);
+    return word.length > 1 && (run_level(session, word) || run_play(session, word));
 }
 
 bool command_run(ReplSession *session, TextLine entry) {
@@ -216,10 +359,10 @@ bool command_run(ReplSession *session, TextLine entry) {
     Text argument = entry.text;
     const ReplCommand *command = command_find(text_take_word(&argument));
     if (!command)
-        return false;
+        return run_short_form(session, entry.text);
     bool well_formed = argument.length > 0 ? command->argument[0] != '\0' : !command->takes_file;
     if (command->needs_turn && session_game(session)->result != UNFINISHED) {
-        puts("The game is over; 'undo' goes back into it.");
+        puts("The game is over; 'review' goes through it, and 'undo' goes back into it.");
     } else if (!well_formed || !command->run(session, argument)) {
         puts("Usage:");
         describe(command);

@@ -3,25 +3,15 @@
 #define TTT_REPL_COMMANDS_H
 
 #include "session.h"
+#include "terminal/complete.h"
 
-typedef struct {
-    const char *name;
-    const char *argument; // as `help` shows it; empty if it takes none
-    const char *summary;
-    bool (*run)(ReplSession *session, Text argument); // false if the argument has the wrong form
-    const char *const *choices; // what Tab offers for the argument, up to NULL
-    bool takes_file;
-    bool needs_turn; // makes no sense once the game has ended
-} ReplCommand;
+// The name of the command that a word is most likely a slip for, or NULL if none is near.
+const char *command_nearest(Text word);
 
-extern const ReplCommand COMMANDS[]; // the last has no name
+// What Tab offers. Its context is the session.
+OfferMaker command_offers;
 
-const ReplCommand *command_find(Text name);
-
-// The command that a word is most likely a slip for, or NULL if none is near.
-const ReplCommand *command_nearest(Text word);
-
-// Runs the entry if its first word is a command.
+// Runs the entry if its first word is a command, or it is a short form of one.
 bool command_run(ReplSession *session, TextLine entry);
 
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "commands.h"
 #include "io/report.h"
 #include "io/signals.h"
 #include "options.h"
@@ -53,6 +54,7 @@ int main(int argc, char *argv[]) {
     Options options = options_parse(argc, argv);
     bool on_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     session.style = (Style){options.base, on_terminal, on_terminal && colour_is_wanted()};
+    session.think_ms = options.think_ms;
 
     Path beside = locate_engine(argv[0]);
     (void)atexit(close_session);
@@ -64,7 +66,7 @@ int main(int argc, char *argv[]) {
         set_up_new_game(&options);
 
     input_open(&session.input, on_terminal);
-    complete_from(&session);
+    complete_from(command_offers, &session);
     play(&session);
     flush_output();
     return EXIT_SUCCESS;

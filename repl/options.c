@@ -13,44 +13,29 @@ static const char USAGE[] =
     "  --vs-ai        play the computer, which is O and moves first\n"
     "  --level LEVEL  " LEVEL_CHOICES " (default medium);\n"
     "                 implies --vs-ai\n"
+    "  --time SECONDS how long the computer thinks about a move, such as 2 or 0.5\n"
     "  --first x|o    who starts (default X between people, O against the computer)\n"
     "  --zero-based   count the cells from 0\n"
     "  --size WxH     another board, 3x3 to 26x26; --size 5 is 5x5\n"
     "  -k K           marks in a row to win (default the shorter side, at most 5)\n"
     "  --seed N       make the computer's games repeatable\n"
-    "  --load FILE    go on with a saved game\n"
+    "  --load FILE    open a saved game, or an SGF or .psq file\n"
     "  --engine PATH  the engine to run (default ttt-engine beside ttt, or in PATH)\n"
     "  --help         show this help\n"
     "  --version      show the version\n"
     "\n"
     "In a game, type 'help' for the commands.\n";
 
-enum { VS_AI = 256, LEVEL, FIRST, ZERO_BASED, SIZE, SEED, LOAD, ENGINE, HELP, VERSION };
+enum { VS_AI = 256, LEVEL, TIME, FIRST, ZERO_BASED, SIZE, SEED, LOAD, ENGINE, HELP, VERSION };
 
 static const struct option LONG_OPTIONS[] = {
-    {"vs-ai", no_argument, NULL, VS_AI},
-    {"level", required_argument, NULL, LEVEL},
-    {"first", required_argument, NULL, FIRST},
-    {"zero-based", no_argument, NULL, ZERO_BASED},
-    {"size", required_argument, NULL, SIZE},
-    {"seed", required_argument, NULL, SEED},
-    {"load", required_argument, NULL, LOAD},
-    {"engine", required_argument, NULL, ENGINE},
-    {"help", no_argument, NULL, HELP},
-    {"version", no_argument, NULL, VERSION},
-    {0},
+    {"vs-ai", no_argument, NULL, VS_AI},           {"level", required_argument, NULL, LEVEL},
+    {"time", required_argument, NULL, TIME},       {"first", required_argument, NULL, FIRST},
+    {"zero-based", no_argument, NULL, ZERO_BASED}, {"size", required_argument, NULL, SIZE},
+    {"seed", required_argument, NULL, SEED},       {"load", required_argument, NULL, LOAD},
+    {"engine", required_argument, NULL, ENGINE},   {"help", no_argument, NULL, HELP},
+    {"version", no_argument, NULL, VERSION},       {0},
 };
-
-static _Noreturn void print_and_exit(const char *text) {
-    printf("%s", text);
-    flush_output();
-    exit(EXIT_SUCCESS);
-}
-
-static void require(bool well_formed, const char *rule, Text value) {
-    if (!well_formed)
-        fail(EXIT_USAGE, "%s, not '%s'", rule, quote(value).text);
-}
 
 static void apply(Options *options, int option, Text value) {
     switch (option) {
@@ -58,25 +43,31 @@ static void apply(Options *options, int option, Text value) {
         options->players.opponent = COMPUTER;
         break;
     case LEVEL:
-        require(parse_level(value, &options->players.level), "--level takes " LEVEL_CHOICES, value);
+        require_option(parse_level(value, &options->players.level), "--level takes " LEVEL_CHOICES,
+                       value);
         options->players.opponent = COMPUTER;
         options->has_level = true;
         break;
+    case TIME:
+        require_option(parse_seconds(value, &options->think_ms), "--time takes " SECONDS_CHOICES,
+                       value);
+        break;
     case FIRST:
-        require(parse_side(value, &options->setup.first), "--first takes x or o", value);
+        require_option(parse_side(value, &options->setup.first), "--first takes x or o", value);
         break;
     case ZERO_BASED:
         options->base = 0;
         break;
     case SIZE:
-        require(parse_size(value, &options->setup), "--size takes WxH, from 3x3 to 26x26", value);
+        require_option(parse_size(value, &options->setup), "--size takes WxH, from 3x3 to 26x26",
+                       value);
         break;
     case 'k':
-        require(parse_k(value, &options->setup), "-k takes 3 up to the longer side", value);
+        require_option(parse_k(value, &options->setup), "-k takes 3 up to the longer side", value);
         break;
     case SEED:
-        require(text_to_number(value, &options->seed) == NUMBER_OK,
-                "--seed takes 0 to 18446744073709551615", value);
+        require_option(text_to_number(value, &options->seed) == NUMBER_OK,
+                       "--seed takes 0 to 18446744073709551615", value);
         options->has_seed = true;
         break;
     case LOAD:

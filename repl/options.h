@@ -10,6 +10,7 @@ typedef struct {
     bool has_level, has_seed;
     uint64_t seed;
     int base;
+    int think_ms;              // 0 unless given
     const char *load, *engine; // NULL unless given
 } Options;
 

@@ -3,14 +3,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "coach.h"
 #include "commands.h"
 #include "io/report.h"
 
 // Says what is wrong with an entry whatever the prompt was, if there is anything to say.
 static bool explain_entry(TextLine entry) {
     Text rest = entry.text;
-    const ReplCommand *meant = command_nearest(text_take_word(&rest));
+    const char *meant = command_nearest(text_take_word(&rest));
     if (text_holds(entry.text, '\0'))
         puts("The line holds NUL bytes, as UTF-16 text does; ttt reads UTF-8 or ASCII.");
     else if (entry.overlong)
@@ -20,7 +19,7 @@ static bool explain_entry(TextLine entry) {
     else if (!text_is_printable_ascii(entry.text))
         puts("The line holds a character that is not printable ASCII.");
     else if (meant)
-        printf("Did you mean '%s'?\n", meant->name);
+        printf("Did you mean '%s'?\n", meant);
     else
         return false;
     return true;
@@ -50,7 +49,7 @@ static void try_move(ReplSession *session, TextLine entry) {
     (void)snprintf(request, sizeof request, "move %s", quoted.text);
     Reply reply;
     if (client_change(&session->client, (Request){request, HAS_MOVE, 0}, &reply)) {
-        session_show_move(session);
+        session_note_move(session);
         return;
     }
     session_show_board(session);
@@ -60,6 +59,27 @@ static void try_move(ReplSession *session, TextLine entry) {
         puts("That is not a valid move! Try again.");
     if (!explain_entry(entry))
         explain_refusal(session, &reply);
+}
+
+// A board with letters shows no cell's number, so a bare one is more likely half of a coordinate.
+// Returns whether it has dealt with the entry.
+static bool check_bare_number(ReplSession *session, TextLine entry) {
+    const Snapshot *game = session_game(session);
+    int base = session->style.base;
+    int number;
+    if (!session->input.on_terminal || !is_drawn_compactly(game) ||
+        !text_to_int(entry.text, base, base + game_cells(game) - 1, &number))
+        return false;
+    int centre = game->setup.height / 2 * game->setup.width + game->setup.width / 2;
+    printf("A move here is a letter and a number, such as %s.\n",
+           session_cell(session, centre).text);
+    CellName name = session_cell(session, number - base);
+    char question[80];
+    (void)snprintf(question, sizeof question, "Cell %d is %s. Play there (yes/no)? ", number,
+                   name.text);
+    if (session_offer(session, question))
+        try_move(session, line_of(text_of(name.text)));
+    return true;
 }
 
 // False if the prompt has nothing more to do: the input has ended, or the entry was a command.
@@ -73,21 +93,27 @@ static void person_moves(ReplSession *session) {
     char prompt[64] = "What is your move? ";
     if (session->style.base == 0)
         (void)snprintf(prompt, sizeof prompt, "Enter 0-%d for your choice: ", game_cells(game) - 1);
-    if (session->players.opponent == HUMAN)
+    if (session_computers_turn(session))
+        puts("The computer is to move. Type 'play computer' to let it, or move for it.");
+    else if (session->players.opponent == HUMAN && !session->input.unread)
         printf("%c to move.\n", side_mark(game->turn));
     TextLine entry;
-    if (read_entry(session, prompt, &entry))
+    if (read_entry(session, prompt, &entry) && !check_bare_number(session, entry))
         try_move(session, entry);
 }
 
 static void computer_moves(ReplSession *session) {
-    char request[32];
-    (void)snprintf(request, sizeof request, "ai level=%s", LEVEL_WORDS[session->players.level]);
+    char limit[32] = "";
+    if (session->think_ms > 0)
+        (void)snprintf(limit, sizeof limit, " movetime=%d", session->think_ms);
+    char request[64];
+    (void)snprintf(request, sizeof request, "ai level=%s%s", LEVEL_WORDS[session->players.level],
+                   limit);
     Reply reply;
-    if (client_change(&session->client, (Request){request, HAS_MOVE, CHOICE_MS}, &reply)) {
-        printf("AI chooses: %s\n",
-               cell_name(session_game(session), session->style, reply.move).text);
-        session_show_move(session);
+    if (client_change(&session->client, (Request){request, HAS_MOVE, CHOICE_MS + session->think_ms},
+                      &reply)) {
+        printf("AI chooses: %s\n", session_cell(session, reply.move).text);
+        session_note_move(session);
     } else {
         printf("The computer cannot move: %s.\n", reply.message);
         puts("Move for it, or type 'play computer' to let it try again.");
@@ -123,7 +149,7 @@ void play(ReplSession *session) {
     while (!session->leaving) {
         if (game->result != UNFINISHED)
             offer_another_game(session);
-        else if (session->players.opponent == COMPUTER && game->turn != session->players.side)
+        else if (session_computers_turn(session) && !session->browsing)
             computer_moves(session);
         else
             person_moves(session);

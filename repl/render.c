@@ -12,12 +12,12 @@ static const char *const SIDE_COLOURS[] = {[SIDE_X] = "1;31", [SIDE_O] = "1;36"}
 static const char *const LINE_COLOURS[] = {[SIDE_X] = "1;7;31", [SIDE_O] = "1;7;36"};
 static const char *const VALUE_COLOURS[] = {
     [VALUE_UNKNOWN] = "2", [VALUE_WIN] = "32", [VALUE_DRAW] = "33", [VALUE_LOSS] = "35"};
-static const char FREE_COLOUR[] = "2";
+static const char FREE_COLOUR[] = "2", RANK_COLOUR[] = "1;32";
 
 typedef struct {
     const Snapshot *game;
     Style style;
-    const Value *values;
+    Overlay overlay;
 } Picture;
 
 // What one cell looks like.
@@ -46,8 +46,12 @@ static Face free_face(const Picture *picture, int cell) {
     static const CellName words[] = {{"?"}, {"win"}, {"draw"}, {"loss"}};
     static const CellName letters[] = {{"?"}, {"w"}, {"d"}, {"l"}};
     bool compact = is_drawn_compactly(picture->game);
-    if (picture->values) {
-        Value value = picture->values[cell];
+    Overlay overlay = picture->overlay;
+    for (int i = 0; i < overlay.rated_count; i++)
+        if (overlay.rated[i].line[0] == cell)
+            return (Face){{{(char)('1' + i)}}, RANK_COLOUR, NULL};
+    if (overlay.values) {
+        Value value = overlay.values[cell];
         return (Face){compact ? letters[value] : words[value], VALUE_COLOURS[value], NULL};
     }
     CellName label = compact ? (CellName){"."} : cell_name(picture->game, picture->style, cell);
@@ -131,8 +135,8 @@ static void print_compact(const Picture *picture) {
     print_column_letters(setup.width);
 }
 
-void render_board(const Snapshot *game, Style style, const Value *values) {
-    Picture picture = {game, style, values};
+void render_board(const Snapshot *game, Style style, Overlay overlay) {
+    Picture picture = {game, style, overlay};
     putchar('\n');
     if (is_drawn_compactly(game))
         print_compact(&picture);

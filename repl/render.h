@@ -2,7 +2,7 @@
 #ifndef TTT_REPL_RENDER_H
 #define TTT_REPL_RENDER_H
 
-#include "client/game.h"
+#include "client/reply.h"
 
 typedef struct {
     int base;      // the number of the first cell
@@ -14,12 +14,19 @@ typedef struct {
     char text[16];
 } CellName;
 
+// What the free cells show in place of their names, if anything.
+typedef struct {
+    const Value *values;    // of each cell
+    const RatedMove *rated; // or else these moves' ranks
+    int rated_count;
+} Overlay;
+
 // Whether the board is drawn with column letters and row numbers, in place of numbered cells.
 bool is_drawn_compactly(const Snapshot *game);
 
 CellName cell_name(const Snapshot *game, Style style, int cell);
 
-// Draws the board between blank lines. With `values`, each free cell shows its value.
-void render_board(const Snapshot *game, Style style, const Value *values);
+// Draws the board between blank lines.
+void render_board(const Snapshot *game, Style style, Overlay overlay);
 
 #endif

@@ -20,12 +20,15 @@ static void announce_result(const ReplSession *session) {
         printf("Player %c wins!\n", side_mark(winner));
 }
 
-// Counts a finished game, with `change` 1, or takes it back, with -1.
-static void score_count(Scoreboard *score, Players players, Result result, int change) {
+void session_score(ReplSession *session, Scoring scoring) {
+    Players players = session->scored_as;
+    Result result = session->whole.result;
     if (players.opponent == COMPUTER && players.side == SIDE_O && result != DRAWN)
         result = result == X_WON ? O_WON : X_WON;
-    score->counts[players.opponent][result] += change;
-    score->games += change;
+    int change = scoring == SCORED ? 1 : -1;
+    session->score.counts[players.opponent][result] += change;
+    session->score.games += change;
+    session->scoring = scoring;
 }
 
 void session_show_score(const ReplSession *session) {
@@ -43,12 +46,19 @@ static void show_score_after(const ReplSession *session, int games) {
         session_show_score(session);
 }
 
+// The game on the board replaces the one that could be stepped through, whose score stands.
+static void note_whole_game(ReplSession *session) {
+    session->whole = *session_game(session);
+    session->browsing = false;
+    session->scoring = NOT_SCORED;
+}
+
 // Each game is played from a seed of its own.
 static void note_new_game(ReplSession *session) {
     if (session->started)
         client_set_seed(&session->client, session->client.seed + 1);
     session->started = true;
-    session->scored = false;
+    note_whole_game(session);
 }
 
 bool session_set_up(ReplSession *session, const char *request, Reply *reply) {
@@ -66,7 +76,8 @@ bool session_load(ReplSession *session, const char *path, Remark *remark) {
 }
 
 void session_save(ReplSession *session, const char *path) {
-    const char *warning = records_would_destroy(path, session_game(session));
+    const Snapshot *game = session->browsing ? &session->whole : session_game(session);
+    const char *warning = records_would_destroy(path, game);
     if (warning) {
         printf("%s %s.\n", quote_path(path).text, warning);
         if (!session_confirm(session, "Replace it (yes/no)? ")) {
@@ -75,10 +86,11 @@ void session_save(ReplSession *session, const char *path) {
         }
     }
     Remark failure;
-    if (!records_save(path, session_game(session), session->players, &failure))
+    if (!records_save(path, game, session->players, &failure))
         printf("Cannot save %s.\n", failure.text);
     else
-        printf("Saved %s.\n", quote_path(path).text);
+        printf("Saved %s%s.\n", quote_path(path).text,
+               session->browsing ? ", with the later moves too" : "");
 }
 
 void session_begin(ReplSession *session) {
@@ -89,9 +101,18 @@ void session_begin(ReplSession *session) {
     if (game->setup.width != 3 || game->setup.height != 3)
         printf("The board is %dx%d, and it takes %d in a row.\n", game->setup.width,
                game->setup.height, game->setup.k);
-    session_show_board(session);
-    if (game->result != UNFINISHED)
-        announce_result(session);
+    session_show_position(session);
+}
+
+void session_replay(ReplSession *session, Text moves) {
+    Remark remark;
+    if (!records_play_moves(&session->client, moves, &remark)) {
+        printf("Cannot play those moves: %s.\n", remark.text);
+        return;
+    }
+    note_new_game(session);
+    printf("%s", remark.text);
+    session_begin(session);
 }
 
 void session_restart(ReplSession *session, Setup setup) {
@@ -112,51 +133,43 @@ void session_show_players(const ReplSession *session) {
 }
 
 void session_show_board(const ReplSession *session) {
-    render_board(session_game(session), session->style, NULL);
+    render_board(session_game(session), session->style, (Overlay){0});
 }
 
-void session_show_move(ReplSession *session) {
-    Result result = session_game(session)->result;
+void session_show_position(const ReplSession *session) {
     session_show_board(session);
+    if (session_game(session)->result != UNFINISHED)
+        announce_result(session);
+}
+
+void session_note_move(ReplSession *session) {
+    note_whole_game(session);
+    session_show_position(session);
+    Result result = session->whole.result;
     if (result == UNFINISHED)
         return;
-    announce_result(session);
-    score_count(&session->score, session->players, result, 1);
-    session->scored = true;
     session->scored_as = session->players;
+    session_score(session, SCORED);
     show_score_after(session, 2);
+    if (session->input.on_terminal && result != DRAWN &&
+        is_computer(session->players, result == X_WON ? SIDE_X : SIDE_O))
+        puts("Type 'review' to see what went wrong and try again from there.");
 }
 
-// How many moves ago a person last moved, or 0 if none has.
-static int moves_since_person(const Snapshot *game, Players players) {
-    for (int count = 1; count <= game->move_count; count++) {
-        Side mover = game->board[game->moves[game->move_count - count]];
-        if (players.opponent == HUMAN || mover == players.side)
-            return count;
-    }
-    return 0;
-}
-
-void session_undo(ReplSession *session) {
-    Result result = session_game(session)->result;
-    int count = moves_since_person(session_game(session), session->players);
-    char request[32];
-    (void)snprintf(request, sizeof request, "undo %d", count);
-    Reply reply;
-    if (count == 0 || !client_change(&session->client, (Request){.text = request}, &reply)) {
-        puts("There is no move to take back.");
-        return;
-    }
-    if (session->scored)
-        score_count(&session->score, session->scored_as, result, -1);
-    session->scored = false;
-    session_show_board(session);
-}
-
-bool session_confirm(ReplSession *session, const char *question) {
+static Answer ask(ReplSession *session, const char *question) {
     TextLine entry;
     session->confirming = true;
     bool answered = input_read(&session->input, question, &entry);
     session->confirming = false;
-    return answered && parse_answer(entry) == ANSWER_YES;
+    return answered && entry.text.length > 0 ? parse_answer(entry) : ANSWER_NO;
+}
+
+bool session_confirm(ReplSession *session, const char *question) {
+    return ask(session, question) == ANSWER_YES;
+}
+
+bool session_offer(ReplSession *session, const char *question) {
+    Answer answer = ask(session, question);
+    session->input.unread = answer == NO_ANSWER;
+    return answer == ANSWER_YES;
 }

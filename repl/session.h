@@ -13,14 +13,20 @@ typedef struct {
     int counts[2][3]; // by opponent; then X's or the person's wins, the other's wins, and draws
 } Scoreboard;
 
+// Whether the end of the game is in the score. A game that was loaded finished never is.
+typedef enum { NOT_SCORED, SCORED, TAKEN_BACK } Scoring;
+
 typedef struct {
     Client client;
     EntrySource input;
     Style style;
     Players players;
+    int think_ms;   // the computer's time for a move, or 0 for the engine's own limit
+    Snapshot whole; // the game with the moves that `redo` can bring back
+    bool browsing;  // `goto` has put an earlier position on the board
     Scoreboard score;
-    bool scored;       // whether the game on the board is in the score,
-    Players scored_as; // and who played it to its end
+    Scoring scoring;
+    Players scored_as; // who played the game to its end
     bool confirming;   // a yes or no is awaited in the middle of a command
     bool started, leaving;
 } ReplSession;
@@ -31,6 +37,15 @@ Answer parse_answer(TextLine entry);
 
 static inline const Snapshot *session_game(const ReplSession *session) {
     return &session->client.game;
+}
+
+static inline CellName session_cell(const ReplSession *session, int cell) {
+    return cell_name(session_game(session), session->style, cell);
+}
+
+static inline bool session_computers_turn(const ReplSession *session) {
+    const Snapshot *game = session_game(session);
+    return game->result == UNFINISHED && is_computer(session->players, game->turn);
 }
 
 // Replaces the game by that of a `new` request, and moves on to the next seed. If the engine
@@ -45,6 +60,9 @@ void session_save(ReplSession *session, const char *path);
 // Shows a game that was just set up.
 void session_begin(ReplSession *session);
 
+// Starts a game with these moves and begins, or says why not.
+void session_replay(ReplSession *session, Text moves);
+
 // Sets up an empty board and begins, or says why not.
 void session_restart(ReplSession *session, Setup setup);
 
@@ -52,13 +70,19 @@ void session_show_players(const ReplSession *session);
 void session_show_score(const ReplSession *session);
 void session_show_board(const ReplSession *session);
 
-// Shows the board after a move, and announces and scores the result if there is one.
-void session_show_move(ReplSession *session);
+// Shows the board, and the result if there is one.
+void session_show_position(const ReplSession *session);
 
-// Takes back moves up to the last that a person made.
-void session_undo(ReplSession *session);
+// Takes note of a new move and shows it. If it ends the game, that is scored.
+void session_note_move(ReplSession *session);
+
+// Puts the end of the game in the score, or takes it back.
+void session_score(ReplSession *session, Scoring scoring);
 
 // Asks a question. Anything but a yes is a no.
 bool session_confirm(ReplSession *session, const char *question);
+
+// Likewise, but what is neither a yes nor a no is left for the next prompt.
+bool session_offer(ReplSession *session, const char *question);
 
 #endif

@@ -72,8 +72,11 @@ static bool read_back_game(Client *client, Request request) {
 }
 
 static bool attempt(Client *client, Request request, bool changes_game, Reply *reply) {
-    return request_send(&client->link, request, reply) &&
-           (!changes_game || reply->kind == REPLY_ERROR || read_back_game(client, request));
+    if (!request_send(&client->link, request, reply))
+        return false;
+    if ((reply->parts & HAS_GRADES) && reply->graded_count != client->game.move_count)
+        return link_fault(&client->link, "lost track of the game");
+    return (!changes_game || reply->kind == REPLY_ERROR || read_back_game(client, request));
 }
 
 static bool persist(Client *client, Request request, bool changes_game, Reply *reply) {
@@ -123,6 +126,15 @@ void client_set_seed(Client *client, uint64_t seed) {
 void client_set_base(Client *client, int base) {
     client->link.base = base;
     send_settings(client);
+}
+
+void client_resume(Client *client, const Snapshot *game) {
+    Reply reply;
+    if (!client_change(client, (Request){.text = game_request(game, client->link.base).text},
+                       &reply)) {
+        link_fault(&client->link, "refused its own game");
+        give_up(client);
+    }
 }
 
 bool client_ask(Client *client, Request request, Reply *reply) {

@@ -21,6 +21,9 @@ void client_close(Client *client);
 void client_set_seed(Client *client, uint64_t seed);
 void client_set_base(Client *client, int base);
 
+// Goes back to a game that the engine has described before, or to its first moves.
+void client_resume(Client *client, const Snapshot *game);
+
 // These return false if the engine refuses the request; the reply then says why.
 
 // For a request that leaves the game alone.

@@ -28,6 +28,24 @@ bool parse_level(Text text, Level *level) {
     return index >= 0;
 }
 
+bool parse_seconds(Text text, int *ms) {
+    Text whole;
+    (void)text_take_until(&text, '.', &whole);
+    int seconds = 0;
+    if (whole.length > 0 && !text_to_int(whole, 0, MAX_SECONDS, &seconds))
+        return false;
+    int total = seconds * 1000;
+    for (int worth = 100, digit; text.length > 0; text = text_after(text, 1), worth /= 10) {
+        if (!text_to_int((Text){text.start, 1}, 0, 9, &digit))
+            return false;
+        total += digit * worth;
+    }
+    if (total == 0 || total > MAX_SECONDS * 1000)
+        return false;
+    *ms = total;
+    return true;
+}
+
 bool parse_side(Text text, Side *side) {
     int index = text_find(text, SIDE_WORDS);
     if (index >= 0)

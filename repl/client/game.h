@@ -8,6 +8,7 @@
 enum {
     MAX_SIDE = 26, // columns are named by letters
     MAX_CELLS = MAX_SIDE * MAX_SIDE,
+    NO_CELL = -1,
     MAX_ROWS_LENGTH = MAX_CELLS + MAX_SIDE - 1,
 };
 
@@ -41,6 +42,9 @@ typedef enum {
 extern const char *const OPPONENT_WORDS[], *const LEVEL_WORDS[];
 
 #define LEVEL_CHOICES "1 to 9, random, easy, medium, hard or best"
+#define SECONDS_CHOICES "0.001 to 3600 seconds"
+
+enum { MAX_SECONDS = 3600 };
 
 // The level and the side are kept, unused, while two people play.
 typedef struct {
@@ -51,6 +55,7 @@ typedef struct {
 
 bool parse_opponent(Text text, Opponent *opponent);
 bool parse_level(Text text, Level *level);
+bool parse_seconds(Text text, int *ms); // 2, 0.5 or .5; what is finer than a millisecond is dropped
 
 // Cells count from 0, row by row from the top left.
 typedef struct {
@@ -78,6 +83,15 @@ static inline Side other_side(Side side) {
 
 static inline char side_mark(Side side) {
     return side == SIDE_X ? 'X' : 'O';
+}
+
+// Who made the move at this place in the list.
+static inline Side game_mover(const Snapshot *game, int index) {
+    return game->board[game->moves[index]];
+}
+
+static inline bool is_computer(Players players, Side side) {
+    return players.opponent == COMPUTER && side != players.side;
 }
 
 // These check the form only. Whether such a board can be played is for the engine to say.

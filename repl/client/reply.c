@@ -118,6 +118,67 @@ static bool parse_values(Text list, Numbering numbering, Value values[MAX_CELLS]
     return true;
 }
 
+static Text take_entry(Text *list) {
+    Text entry;
+    (void)text_take_until(list, ',', &entry);
+    return entry;
+}
+
+static bool parse_score(Text text, int *score) {
+    bool negative = text_skip(&text, "-");
+    if (!text_to_int(text, 0, MAX_SCORE, score))
+        return false;
+    *score = negative ? -*score : *score;
+    return true;
+}
+
+static bool parse_line(Text list, Numbering numbering, RatedMove *move) {
+    for (; list.length > 0 && move->length < MAX_RATED_LINE; move->length++)
+        if (!parse_cell(take_entry(&list), numbering, &move->line[move->length]))
+            return false;
+    return move->length > 0;
+}
+
+static bool parse_ratings(Text words, Text lines, Numbering numbering, Reply *reply) {
+    Text values = value_of(words, "values");
+    Text plies = value_of(words, "plies");
+    Text scores = value_of(words, "scores");
+    for (bool more = true; more && reply->rated_count < MAX_RATED;) {
+        RatedMove *move = &reply->rated[reply->rated_count++];
+        Text line;
+        more = text_take_until(&lines, '/', &line);
+        if (!parse_line(line, numbering, move) || !parse_value(take_entry(&values), &move->value) ||
+            !text_to_int(take_entry(&plies), 0, MAX_CELLS, &move->plies) ||
+            !parse_score(take_entry(&scores), &move->score))
+            return false;
+    }
+    return true;
+}
+
+static bool parse_grades(Text words, Text grades, Numbering numbering, Reply *reply) {
+    static const char *const names[] = {"good", "mistake", "blunder", NULL};
+    Text scores = value_of(words, "scores");
+    Text better = value_of(words, "better");
+    while (grades.length > 0 && reply->graded_count < numbering.cells) {
+        GradedMove *move = &reply->graded[reply->graded_count++];
+        int grade = text_find(take_entry(&grades), names);
+        if (grade < 0 || !parse_score(take_entry(&scores), &move->score) ||
+            !parse_cell(take_entry(&better), numbering, &move->better))
+            return false;
+        move->grade = (MoveGrade)grade;
+    }
+    return grades.length == 0;
+}
+
+static bool parse_aim(Text words, Text reason, Numbering numbering, Reply *reply) {
+    static const char *const names[] = {"none", "win", "block", "fork", "threat", "parry", NULL};
+    int aim = text_find(reason, names);
+    reply->aim = aim < 0 ? AIM_NONE : (Aim)aim;
+    return aim >= 0 &&
+           parse_cells(value_of(words, "cells"), numbering, reply->cells, &reply->cell_count) &&
+           (aim == AIM_NONE || reply->cell_count > 0);
+}
+
 // Looks for a key, and notes the part that it stands for if it is there.
 static bool has(Reply *reply, unsigned part, Text words, const char *key, Text *value) {
     if (find_key(words, key, value))
@@ -132,11 +193,14 @@ static bool parse_ok(Text words, Numbering numbering, Reply *reply) {
         return false;
     if (has(reply, HAS_MOVE, words, "move", &value) && !parse_cell(value, numbering, &reply->move))
         return false;
-    if (has(reply, HAS_VALUE, words, "value", &value) && !parse_value(value, &reply->value))
-        return false;
-    if (has(reply, HAS_VALUES, words, "values", &value) &&
-        !parse_values(value, numbering, reply->values))
-        return false;
+    if (has(reply, HAS_RATINGS, words, "lines", &value)) // where `values` has another form
+        return parse_ratings(words, value, numbering, reply);
+    if (has(reply, HAS_GRADES, words, "grades", &value))
+        return parse_grades(words, value, numbering, reply);
+    if (has(reply, HAS_AIM, words, "reason", &value))
+        return parse_aim(words, value, numbering, reply);
+    if (has(reply, HAS_VALUES, words, "values", &value))
+        return parse_values(value, numbering, reply->values);
     if (has(reply, HAS_SEED, words, "seed", &value) &&
         text_to_number(value, &reply->seed) != NUMBER_OK)
         return false;

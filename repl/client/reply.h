@@ -11,19 +11,44 @@ typedef enum { REPLY_OK, REPLY_ERROR, REPLY_INFO } ReplyKind;
 enum {
     HAS_GAME = 1 << 0, // all that `show` gives
     HAS_MOVE = 1 << 1,
-    HAS_VALUE = 1 << 2,
-    HAS_VALUES = 1 << 3,
+    HAS_VALUES = 1 << 2,  // of `analyze`
+    HAS_RATINGS = 1 << 3, // of `evaluate`
     HAS_SEED = 1 << 4,
     HAS_PROTOCOL = 1 << 5,
+    HAS_AIM = 1 << 6,    // of `explain`
+    HAS_GRADES = 1 << 7, // of `review`
 };
+
+enum { MAX_SCORE = 1000 };
+enum { MAX_RATED = 3, MAX_RATED_LINE = 10 }; // more moves, or more of a line, are left out
+
+typedef enum { AIM_NONE, AIM_WIN, AIM_BLOCK, AIM_FORK, AIM_THREAT, AIM_PARRY } Aim;
+typedef enum { MOVE_GOOD, MOVE_MISTAKE, MOVE_BLUNDER } MoveGrade;
+
+typedef struct {
+    int line[MAX_RATED_LINE]; // starts with the move
+    int length;
+    Value value;
+    int plies, score;
+} RatedMove;
+
+typedef struct {
+    MoveGrade grade;
+    int score, better;
+} GradedMove;
 
 typedef struct {
     ReplyKind kind;
     unsigned parts;
     Snapshot game;
     int move;
-    Value value;
     Value values[MAX_CELLS];
+    RatedMove rated[MAX_RATED];
+    int rated_count; // at least one
+    Aim aim;
+    int cells[MAX_CELLS], cell_count; // that the aim is about
+    GradedMove graded[MAX_CELLS];
+    int graded_count;
     uint64_t seed, protocol;
     uint64_t nodes;              // of an `info`; 0 if it gives none
     char code[32], message[256]; // of an `error`; cut short if need be

@@ -5,6 +5,9 @@
 #include "client/child.h"
 #include "client/reply.h"
 
+// How long a search that needs well under a second is allowed on a busy machine.
+enum { CHOICE_MS = 10000 };
+
 typedef struct {
     Child child;
     int base, cells;     // how the engine's replies name cells

@@ -37,6 +37,17 @@ void flush_output(void) {
         fail(EXIT_FAILURE, "cannot write the output: %s", strerror(errno));
 }
 
+void print_and_exit(const char *text) {
+    printf("%s", text);
+    flush_output();
+    exit(EXIT_SUCCESS);
+}
+
+void require_option(bool well_formed, const char *rule, Text value) {
+    if (!well_formed)
+        fail(EXIT_USAGE, "%s, not '%s'", rule, quote(value).text);
+}
+
 // The bytes in the first character, or 0 if the locale cannot print it.
 static size_t printable_length(Text text) {
     mbstate_t state = {0};

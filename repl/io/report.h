@@ -18,6 +18,12 @@ PRINTF_LIKE(2, 3) _Noreturn void fail(int status, const char *format, ...);
 // Flushes stdout, and fails if any of the output so far could not be written.
 void flush_output(void);
 
+// For --help and --version.
+_Noreturn void print_and_exit(const char *text);
+
+// Fails, with the rule and the value that broke it, unless an option is well formed.
+void require_option(bool well_formed, const char *rule, Text value);
+
 enum { QUOTED_ENTRY_LIMIT = 56, QUOTED_PATH_LIMIT = 240 };
 
 typedef struct {

@@ -33,17 +33,6 @@ static void close_client(void) {
     client_close(&client);
 }
 
-static _Noreturn void print_and_exit(const char *text) {
-    printf("%s", text);
-    flush_output();
-    exit(EXIT_SUCCESS);
-}
-
-static void require_option(bool well_formed, const char *rule, Text value) {
-    if (!well_formed)
-        fail(EXIT_USAGE, "%s, not '%s'", rule, quote(value).text);
-}
-
 static void apply_option(Conversion *conversion, int option, Text value) {
     switch (option) {
     case 't':

@@ -78,12 +78,20 @@ static Text trim_entry(Text text) {
 bool input_read(EntrySource *input, const char *prompt, TextLine *entry) {
     if (input->ended)
         return false;
+    if (input->unread) {
+        input->unread = false;
+        *entry = input->last;
+        return true;
+    }
     input->ended = !(input->on_terminal ? read_edited : read_plain)(input, prompt, entry);
-    if (input->ended)
+    if (input->ended) {
         putchar('\n');
-    else if (!entry->overlong)
+        return false;
+    }
+    if (!entry->overlong)
         entry->text = trim_entry(entry->text);
-    return !input->ended;
+    input->last = *entry;
+    return true;
 }
 
 const char *typed_path(Text name, Path *path) {

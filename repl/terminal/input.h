@@ -8,6 +8,8 @@
 typedef struct {
     bool on_terminal;
     bool started, ended;
+    TextLine last;     // the entry that was last read,
+    bool unread;       // and whether it is to be read again
     LineReader reader; // off a terminal
     Path history;      // on a terminal, as are the next two
     char *block;       // what the editor last returned

@@ -1,6 +1,7 @@
 // Feeds bytes to the REPL's reading of replies, as if an engine had written them.
 #undef NDEBUG
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "client/reply.h"
@@ -28,7 +29,26 @@ static void check_game(const Snapshot *game, int base) {
     NewRequest request = game_request(game, base);
     check_printable(request.text);
     assert(strlen(request.text) < sizeof request.text - 1);
-    render_board(game, (Style){.base = base, .brackets = true, .colour = base == 1}, NULL);
+    render_board(game, (Style){.base = base, .brackets = true, .colour = base == 1}, (Overlay){0});
+}
+
+static void check_cells(const int list[], int count, int cells) {
+    for (int i = 0; i < count; i++)
+        assert(list[i] >= 0 && list[i] < cells);
+}
+
+// The coach names these cells, and takes the first rated move and a threat's cell for granted.
+static void check_analysis(const Reply *reply, int cells) {
+    assert((reply->rated_count > 0) == ((reply->parts & HAS_RATINGS) != 0));
+    for (int i = 0; i < reply->rated_count; i++) {
+        assert(reply->rated[i].length > 0 && abs(reply->rated[i].score) <= MAX_SCORE);
+        check_cells(reply->rated[i].line, reply->rated[i].length, cells);
+    }
+    assert(reply->graded_count <= cells);
+    for (int i = 0; i < reply->graded_count; i++)
+        check_cells(&reply->graded[i].better, 1, cells);
+    assert(reply->aim == AIM_NONE || reply->cell_count > 0);
+    check_cells(reply->cells, reply->cell_count, cells);
 }
 
 // Returns the number of cells that the next reply is read against, as the client would have it.
@@ -41,6 +61,7 @@ static int check_line(Text line, int base, int cells) {
     assert((reply.kind == REPLY_ERROR) == (reply.code[0] != '\0'));
     check_printable(reply.code);
     check_printable(reply.message);
+    check_analysis(&reply, cells);
     if (reply.parts & HAS_MOVE)
         assert(reply.move >= 0 && reply.move < cells);
     for (int cell = cells; cell < MAX_CELLS; cell++)

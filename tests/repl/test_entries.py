@@ -8,6 +8,8 @@ import unittest
 from tests.repl.case import DRAW, REFUSAL, X_WINS, ReplCase, last_board, lines
 from tests.support.harness import REPL, ROOT, SANITIZED, TIMEOUT
 
+UNPROVED = "ok moves=5 values=unknown plies=0 scores=40 lines=5,1"
+
 
 def without_echo(output):
     return re.sub(r"\? .*", "?", output)
@@ -72,6 +74,12 @@ class Entries(ReplCase):
         self.assertEqual(list(self.home.iterdir()), [])
         self.assertIn("The name is empty", self.run_repl(b"", "--load", "").stderr)
 
+    def test_short_forms(self):
+        self.assertEqual(without_echo(self.play("?", "Easy", "human", "computer", "q", "5")),
+                         without_echo(self.play("help", "level easy", "play human", "play computer",
+                                                "quit")))
+        self.assertIn(REFUSAL, self.play("q", flags=("--size", "17")))
+
     def test_the_line_limit(self):
         for line_end in ("", "\r"):
             self.assertEqual(last_board(self.play("5".ljust(16384) + line_end)), "123/4X6/789")
@@ -109,9 +117,25 @@ class AgainstTheComputer(ReplCase):
         self.assertNotEqual(self.choices(), self.choices())
 
     def test_the_level_reaches_the_engine(self):
-        self.play("level easy", "new", flags=("--vs-ai", *self.relayed_engine()))
+        self.play("level easy", "new", "level 3", "new", "HARD", "new",
+                  flags=("--vs-ai", *self.relayed_engine()))
         asked = [request for request in self.requests() if request.startswith("ai")]
-        self.assertEqual(asked, ["ai level=medium", "ai level=easy"])
+        self.assertEqual(asked, [f"ai level={level}" for level in ("medium", "easy", 3, "hard")])
+
+    def test_the_time_reaches_the_engine(self):
+        times = ("2", ".25", "0.0019", "3600.", "default")
+        output = self.play(*(entry for time in times for entry in (f"time {time}", "new")),
+                           flags=("--vs-ai", "--time", "1.5", *self.relayed_engine()))
+        limits = [request.split()[2:] for request in self.requests() if request.startswith("ai")]
+        expected = [[f"movetime={ms}"] for ms in (1500, 2000, 250, 1, 3600000)]
+        self.assertEqual(limits, [*expected, []])
+        self.assertIn("thinks for up to 0.25 s.", output)
+
+    def test_a_wrong_time_changes_nothing(self):
+        wrong = ("0", ".", "0.0001", "-1", "1,5", "1.2.3", "1e3", "3600.001", "2 s", "9" * 30)
+        output = self.play(*(f"time {time}" for time in wrong), "time", flags=("--time", "2"))
+        self.assertEqual(output.count("Usage:"), len(wrong))
+        self.assertIn("thinks for up to 2 s.", output)
 
     def test_a_move_is_named_as_the_board_is_drawn(self):
         output = self.play("a1", "a15", "b1", "c15", "c1", "e15", "d1", "g15", "side o",
@@ -145,7 +169,7 @@ class AgainstTheComputer(ReplCase):
             self.assertEqual(len(re.findall("[XO]", last_board(output))), len(entries))
 
     def test_what_is_not_proved_says_so(self):
-        output = self.play("hint", flags=self.relayed_engine("solve", "ok value=unknown", 9))
+        output = self.play("hint", flags=self.relayed_engine("evaluate", UNPROVED, 9))
         self.assertRegex(output, r"Hint: \d \(a best guess\)")
         flags = self.relayed_engine("analyze", "ok values=1:win,2:draw,3:loss,4:unknown", 9)
         output = self.play("analyze", "size 10", "analyze 7", flags=flags)
@@ -164,7 +188,7 @@ class Flags(ReplCase):
             (["--size", "3 moves=1"], "WxH"), (["--size", "27"], "26"), (["--size", "3x"], "WxH"),
             (["-k", "4"], "cannot play"), (["-k", "0"], "-k"), (["--seed", "-1"], "--seed"),
             (["--seed", "18446744073709551616"], "--seed"), (["--seed", ""], "--seed"),
-            (["--load", "a", "-k", "3"], "its own"),
+            (["--load", "a", "-k", "3"], "its own"), (["--time", "0"], "--time"),
         ):
             with self.subTest(flags=flags):
                 done = self.run_repl(b"", *flags)
@@ -178,7 +202,8 @@ class Flags(ReplCase):
         manual = (ROOT / "repl" / "ttt.6").read_text()
         flags = re.findall(r"^  -(\S+)", self.run_repl(b"", "--help").stdout, re.MULTILINE)
         self.assertEqual(re.findall(r"^\.It Fl (\S+)", manual, re.MULTILINE), flags)
-        commands = re.findall(r"^  ([a-z]+) ", self.play("help"), re.MULTILINE)
+        usages = re.findall(r"^  ([a-z].{21})", self.play("help"), re.MULTILINE)
+        commands = [usage.split()[0] for usage in ", ".join(usages).split(", ")]
         entries = re.findall(r"^\.It Ic (\w+(?: , \w+)?)", manual, re.MULTILINE)
         self.assertEqual(" , ".join(entries).split(" , "), commands)
 

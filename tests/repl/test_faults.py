@@ -82,6 +82,28 @@ class FailingEngines(ReplCase):
                 self.assertIn("does not speak the protocol", done.stderr)
                 self.assertEqual(last_board(done.stdout), "123/4X6/789")
 
+    def test_advice_that_cannot_be_told_is_not_accepted(self):
+        script = lines("5", "2", "review")
+        expected = self.run_repl(script, "--seed", "1").stdout
+        rating = "ok moves=1 values=win plies=5 scores=1000 lines=1,9"
+        for request, reply in (
+            ("evaluate", rating + "9"), ("evaluate", rating + "/"),
+            ("evaluate", rating.replace("1000", "1001")),
+            ("explain", "ok reason=threat cells="), ("explain", "ok reason=whim cells=1"),
+            ("review", "ok grades=good scores=0 better=5"),
+            ("review", "ok grades=good,blunder scores=0,-1000 better=5,10"),
+        ):
+            with self.subTest(reply=reply):
+                done = self.run_repl(script, "--seed", "1", *self.relayed_engine(request, reply, 1))
+                self.assertEqual(done.stderr.count("starting a new one"), 1)
+                self.assertEqual(done.stdout, expected)
+
+    def test_it_gives_up_on_an_engine_that_refuses_its_own_game(self):
+        flags = self.relayed_engine("new size=3x3 k=3 first=x moves=", "error no never", 9)
+        done = self.run_repl(lines("5", "goto 0"), *flags)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("refused its own game", done.stderr)
+
     def test_it_gives_up_on_an_engine_that_keeps_dying(self):
         done = self.run_repl(lines("5", "1", "9"), *self.relayed_engine("move 9", "die", 99))
         self.assertEqual((done.returncode, len(self.engine_pids())), (1, 4))
@@ -97,6 +119,7 @@ class FailingEngines(ReplCase):
         for request, entries, board in (
             ("hint", ["hint"], "123/4X6/789"),
             ("analyze", ["analyze"], "123/4X6/789"),
+            ("review", ["1", "undo", "review", "board"], "123/4X6/789"),
             ("ai", ["play computer", "1"], "O23/4X6/789"),
         ):
             flags = self.relayed_engine(request, "error no-memory out of memory", 9)

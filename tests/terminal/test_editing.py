@@ -20,6 +20,7 @@ class Tab(TerminalCase):
         self.assertIn("at level best", terminal.enter("LE\tB\t"))
         self.assertIn("Two people", terminal.enter("pl\th\t"))
         self.assertIn("take back", terminal.enter("help u\t"))
+        self.assertIn("for a moment", terminal.enter("ti\td\t"))
         self.assertEqual(self.offers(terminal, "level "),
                          {"random", "easy", "medium", "hard", "best", *"123456789"})
         self.leave(terminal)
@@ -36,6 +37,7 @@ class Tab(TerminalCase):
         terminal = self.start("--size", "12")
         terminal.enter("c11")
         self.assertEqual(self.offers(terminal, "c1"), {"c1", "c10", "c12"})
+        self.assertEqual(self.offers(terminal, "") & {"c1", "review"}, {"review"})
         self.leave(terminal)
 
     def test_answers(self):

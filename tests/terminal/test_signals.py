@@ -80,7 +80,8 @@ class Interrupts(TerminalCase):
         terminal = self.start(*self.watched_engine(), "--size", "26")
         terminal.enter("analyze 3600", "Thinking")
         terminal.type(CTRL_C)
-        self.assertIn("not proved in time", terminal.expect(PROMPT))
+        self.assertRegex(plain(terminal.expect(PROMPT)),
+                         r"best moves for X.*\n  1\. [a-z]\d+ +\d+%")
         self.assertIn("(X)", plain(terminal.enter("a1")))
         self.leave(terminal)
         self.assertEqual(len(self.engine_pids()), 1)
