@@ -22,7 +22,7 @@ TOOLS = {
     "python3": f'PYTHONPATH=$PATH exec {shlex.quote(sys.executable)} -B "$@"',
     "uname": "echo Linux",
     "make": 'echo "make $*"; read -r stolen; :',
-    **dict.fromkeys(("pkg-config", "Xvfb", "xdotool", "ps", "numpy.py"), ""),
+    **dict.fromkeys(("pkg-config", "Xvfb", "xdotool", "ps"), ""),
     "tkinter.py": "TkVersion = 8.6",
     **dict.fromkeys(("stdio.h", "readline.h", "cmocka.h"), ""),
 }
@@ -67,10 +67,9 @@ class BootstrapTest(unittest.TestCase):
 
     def test_each_job_installs_only_what_it_needs_and_lacks(self):
         for job, packages in (("play", "libreadline-dev"), ("gui", "python3-tk"),
-                              ("test", "libreadline-dev libcmocka-dev python3-tk xvfb"),
-                              ("train", "python3-numpy")):
+                              ("test", "libreadline-dev libcmocka-dev python3-tk xvfb")):
             with self.subTest(job):
-                self.machine(lacks=("readline.h", "cmocka.h", "tkinter.py", "Xvfb", "numpy.py"))
+                self.machine(lacks=("readline.h", "cmocka.h", "tkinter.py", "Xvfb"))
                 self.assertIn(f"{APT_INSTALL} {packages}\n", self.bootstrap(job))
                 self.assertEqual(self.log, ["apt-get update", f"{APT_INSTALL} {packages}"])
 
@@ -101,15 +100,6 @@ class BootstrapTest(unittest.TestCase):
             with self.subTest(cause):
                 self.machine(lacks=["readline.h"], **options)
                 self.assertRegex(self.bootstrap("play", 1), f"(?s){cause}.*are: libreadline-dev\n")
-
-    def test_numpy_may_belong_to_a_later_python_on_the_path(self):
-        self.machine(python3="exit 1")
-        (self.home / "later").mkdir()
-        self.write_program(self.home / "later" / "python3", 'printf "[%s]" "$@" >"$HOME/log"')
-        command = ROOT / "scripts" / "numpy-python", "a:b", "*"
-        self.assertIn("scripts/bootstrap train", self.run_script(*command).stderr)
-        self.run_script(*command, PATH=f"{self.home}/bin:{self.home}/later")
-        self.assertEqual(self.log, ["[a:b][*]"])
 
     def mac(self, lacks=(), **mocks):
         self.machine("brew", lacks, uname="echo Darwin", **mocks)
