@@ -13,7 +13,8 @@ from tests.support.harness import TIMEOUT
 def display():
     """Starts the server on first use. It outlives every test, as Tk's connection to it does."""
     server = subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp", "-noreset"],
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "2048x1536x24", "-dpi", "96",
+         "-nolisten", "tcp", "-noreset"],
         stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     atexit.register(server.communicate)
     atexit.register(server.terminate)
@@ -36,9 +37,10 @@ def wait_for(condition, describe=lambda: ""):
 class Gui:
     """For use in a `with` statement. It is watched through its title, as a task bar would."""
 
-    def __init__(self, *command, **options):
+    def __init__(self, *command, settings=(), **options):
         self.process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True,
-                                        env={**os.environ, "DISPLAY": display()}, **options)
+                                        env={**os.environ, "DISPLAY": display(), **dict(settings)},
+                                        **options)
 
     def __enter__(self):
         return self
@@ -56,6 +58,10 @@ class Gui:
 
     def press(self, *keys):
         xdotool("windowfocus", "--sync", self.window, "key", *keys)
+
+    def size(self):
+        geometry = xdotool("getwindowgeometry", self.window).split()[-1]
+        return tuple(map(int, geometry.split("x")))
 
     def finish(self):
         """The exit status, and what was written to stderr."""

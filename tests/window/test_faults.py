@@ -6,23 +6,15 @@ import shlex
 import signal
 import subprocess
 import sys
-import tempfile
-import unittest
-from pathlib import Path
 
-from tests.support.harness import ENGINE, ROOT, TIMEOUT
-from tests.window.desktop import Gui, wait_for
+from tests.support.harness import ENGINE, ROOT, TIMEOUT, FolderCase
+from tests.window.desktop import Gui, wait_for, xdotool
 
 COMMAND = (sys.executable, ROOT / "scripts" / "ttt-gui")
 REAL_ENGINE = shlex.quote(str(ENGINE))
 
 
-class FaultTest(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-
+class FaultTest(FolderCase):
     def gui(self, engine_script=f"exec {REAL_ENGINE}", *flags):
         engine = self.folder / "engine"
         engine.write_text(f"#!/bin/sh\necho $$ >>started\n{engine_script}\n")
@@ -101,20 +93,55 @@ class FaultTest(unittest.TestCase):
     def test_no_engine_outlives_a_killed_window(self):
         for number in (signal.SIGKILL, signal.SIGTERM, signal.SIGINT):
             with self.subTest(number), self.gui(f"exec {REAL_ENGINE}", "--size", "26") as gui:
-                gui.expect("X to move")
-                gui.press("v", "space")
-                gui.expect("O to move")
+                gui.expect("Black to move")
+                gui.press("a", "space")
+                gui.expect("White to move")
                 gui.process.send_signal(number)
                 # The engine shares the window's stderr, which ends only when both have gone.
                 self.assertTrue(select.select([gui.process.stderr], [], [], TIMEOUT)[0])
                 self.assertEqual(gui.finish(), (-number, ""))
+
+    def test_an_old_tk_is_refused(self):
+        script = ("import sys, tkinter; tkinter.TkVersion = 8.5\n"
+                  "from ttt.gui.main import main; sys.exit(main())")
+        with Gui(sys.executable, "-c", script, cwd=ROOT / "scripts") as gui:
+            self.assert_gives_up(gui, "has Tk 8.5.*needs 8.6")
+
+    def test_load_takes_the_players_from_the_file_unless_a_flag_names_them(self):
+        (self.folder / "game").write_text(
+            "# ttt-game version=1\n# ttt-players opponent=human level=easy side=o\n"
+            "new size=3x3 k=3 first=x moves=1,4,2,5\n# ttt-end\n")
+        for flags, headline in (([], "X to move"), (["--level", "best"], "Computer wins")):
+            with self.subTest(flags), Gui(*COMMAND, "--load", "game", *flags,
+                                          cwd=self.folder) as gui:
+                gui.expect(headline)
+
+    def test_the_whole_window_grows_with_the_density(self):
+        sizes = []
+        for dpi in (96, 192):
+            (self.folder / "resources").write_text(f"Xft.dpi: {dpi}\n")
+            with Gui(*COMMAND, settings={"XENVIRONMENT": self.folder / "resources"}) as gui:
+                gui.expect("X to move")
+                sizes.append(gui.size())
+        for small, large in zip(*sizes):
+            self.assertAlmostEqual(large / small, 2, delta=0.25)
+
+    def test_ctrl_q_quits_under_caps_lock(self):
+        with self.gui() as gui:
+            gui.expect("X to move")
+            self.addCleanup(xdotool, "key", "Caps_Lock")
+            gui.press("Caps_Lock", "ctrl+q")
+            self.assertEqual(gui.finish(), (0, ""))
 
     def test_no_display_and_wrong_flags_get_a_message(self):
         environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
         for flags, status, cause in (([], 1, "cannot open a window"),
                                      (["--size", "27"], 2, "3 to 26"),
                                      (["--size", "3x3\nquit"], 2, "3 to 26"),
-                                     (["--level", "hard"], 2, "medium")):
+                                     (["--time", "nan"], 2, "above 0"),
+                                     (["--time", "0"], 2, "above 0"),
+                                     (["--load", "/no/such game"], 1, "No such file"),
+                                     (["--level", "10"], 2, "medium")):
             with self.subTest(flags):
                 done = subprocess.run([*COMMAND, *flags], env=environment, capture_output=True,
                                       text=True, timeout=TIMEOUT)

@@ -1,170 +1,118 @@
-"""The window against the real engine. Input comes through the X server, as a person's does."""
+"""Playing in the window, and setting a game up."""
 
-import sys
-import tkinter as tk
-import unittest
-
-from scripts.ttt.gui import theme
-from scripts.ttt.gui.game import Game
-from scripts.ttt.gui.session import Session
-from scripts.ttt.gui.window import Window
-from tests.support.harness import ENGINE
-from tests.window.desktop import display, wait_for, xdotool
+from scripts.ttt.gui.game import Game, Players
+from scripts.ttt.gui.view import theme
+from tests.window.case import WindowCase, gomoku
 
 
-class WindowTest(unittest.TestCase):
-    def open(self, game=Game(), level=None):
-        xdotool("mousemove", 1279, 1023)
-        self.root = tk.Tk(display())
-        self.addCleanup(self.close)
-        self.errors = []
-        self.root.report_callback_exception = lambda *_: self.errors.append(sys.exc_info()[1])
-        self.session = Session(self.root, str(ENGINE), level, seed=1)
-        self.window = Window(self.root, self.session, game)
-        self.board = self.window.board
-        self.session.on_change = self.window.refresh
-        self.session.new_game(game)
-        self.wait(lambda: self.session.person_to_move and self.board.winfo_viewable())
-        self.board.focus_force()
-        self.wait(lambda: self.root.focus_get() is self.board)
-
-    def close(self):
-        self.session.close()
-        self.root.update_idletasks()
-        self.root.destroy()
-
-    def wait(self, condition):
-        def check():
-            self.root.update()
-            self.assertEqual(self.errors, [])
-            return condition()
-
-        wait_for(check, lambda: (self.window.status["text"], self.session.position))
-
-    def moves(self):
-        return self.session.position.game.moves
-
-    def expect(self, headline, moves=None):
-        self.wait(lambda: self.window.status["text"] == headline and moves in (None, self.moves()))
-
-    def expect_detail(self, text):
-        self.wait(lambda: text in self.window.detail["text"])
-
-    def click(self, widget, x=10, y=10):
-        xdotool("mousemove", widget.winfo_rootx() + x, widget.winfo_rooty() + y, "click", 1)
-
-    def click_cells(self, *cells):
-        for cell in cells:
-            self.click(self.board, *self.board.layout.centre(cell))
-
-    def choose(self, box, option):
-        menu = f"{box}.popdown.f.l"
-        self.click(box)
-        self.wait(lambda: str(self.root.tk.call("focus")) == menu)
-        steps = list(map(str, box["values"])).index(option) - box.current()
-        xdotool("key", *["Down" if steps > 0 else "Up"] * abs(steps), "Return")
-        self.wait(lambda: box.get() == option and str(self.root.tk.call("focus")) != menu)
-
-    def drawn(self, cell, kind):
-        x, y = self.board.layout.centre(cell)
-        items = self.board.find_overlapping(x, y, x, y)
-        return next(item for item in items if self.board.type(item) == kind)
-
-    def colour(self, cell, x, y):
-        """Of the cell's picture, at shares of its side."""
-        picture = self.board.itemcget(self.drawn(cell, "image"), "image")
-        size = self.board.layout.tile_size
-        pixel = self.root.tk.call(picture, "get", int(x * size), int(y * size))
-        return "#" + bytes(map(int, self.root.tk.splitlist(pixel))).hex()
-
-    def faces(self):
-        return {cell: face for cell in self.board.layout.cells
-                if (face := self.colour(cell, 0.5, 0.06)) != theme.TILE}
-
+class PlayTest(WindowCase):
     def test_two_people_click_through_a_game_and_start_another(self):
         self.open()
         self.click_cells(1, 4, 2, 5)
         self.expect("X to move", (1, 4, 2, 5))
-        self.assertEqual(self.faces(), {5: theme.LAST_MOVE})
-        self.assertEqual(self.colour(1, 0.5, 0.5), theme.SIDES["x"])
-        self.assertEqual(self.colour(4, 0.5, 0.25), theme.SIDES["o"])
+        self.assertEqual((self.cells("x"), self.cells("o")), ({1, 2}, {4, 5}))
+        self.assertEqual(self.colour("x"), theme.SIDES["x"])
+        self.assertEqual([self.colour(f"tile&&@{cell}") for cell in (4, 5)],
+                         [theme.TILE, theme.LAST_MOVE])
+        self.assertFalse(self.board.find_withtag("top||value||bar-x||bar-o"))
         self.click_cells(3, 9)
         self.expect("X wins!", (1, 4, 2, 5, 3))
-        self.assertEqual(self.faces(), dict.fromkeys((1, 2, 3), theme.SIDES["x"]))
+        self.assertEqual(self.cells("line"), {1, 2, 3})
         self.click(self.window.undo)
         self.expect("X to move", (1, 4, 2, 5))
+        self.click_cells(3)
+        self.expect("X wins!")
+        self.assertEqual(self.window.score["text"].split(), "X 1 O 0 Drawn 0".split())
         self.click(self.window.new)
         self.expect("X to move", ())
 
     def test_a_taken_cell_or_the_margin_costs_no_turn(self):
-        self.open()
-        self.click_cells(5, 5)
-        self.expect_detail("taken")
+        self.open(gomoku("g8"))
+        self.click_cells(112)
+        self.expect_remark("Cell g8 is already taken.")
         self.click(self.board, 3, 3)
         self.click_cells(9)
-        self.expect("X to move", (5, 9))
+        self.expect("Black to move", (112, 9))
 
     def test_keys_typed_faster_than_the_engine_replies_all_count(self):
         self.open()
-        xdotool("key", *"5197u", "0", "Shift_L", *"328467")
+        self.press(*"5197u", "0", "Shift_L", *"328467")
         self.expect("A draw", (5, 1, 9, 3, 2, 8, 4, 6, 7))
 
     def test_arrows_move_a_cursor_that_stops_at_the_edge(self):
         self.open()
-        xdotool("key", "space", "Up", "Up", "Left", "Left", "Return", "Down", "space")
+        self.press("space", "Up", "Up", "Left", "Left", "Return", "Down", "space")
         self.expect("O to move", (5, 1, 4))
 
-    def test_the_best_level_beats_careless_play_and_undo_returns_to_the_person(self):
-        self.open(Game(first="o"), "best")
-        self.assertEqual(str(self.window.undo["state"]), "disabled")
-        while self.session.position.result == "none":
-            before = self.moves()
-            xdotool("key", "v")
-            self.wait(lambda: self.session.values)
-            values = self.session.values
-            xdotool("key", "v")
-            self.click_cells(max(values, key=lambda cell: values[cell] == "loss"))
-            self.wait(lambda: len(self.moves()) == len(before) + 2)
-        self.expect("Computer wins")
-        xdotool("key", "u")
-        self.expect("Your move", before)
+    def test_a_new_game_can_be_undone_and_other_modifiers_start_none(self):
+        self.open(Game(moves=(5, 1)))
+        self.press("alt+n", "ctrl+n", "super+n", "alt+3", "ctrl+3", "9")
+        self.expect("O to move", (5, 1, 9))
+        self.press("n", "N")
+        self.expect("X to move", ())
+        self.press("u")
+        self.expect("O to move", (5, 1, 9))
+        self.press("n", "2", "l")
+        self.expect("O to move", (5, 1, 9))
+        self.press("l")
+        self.expect("O to move", (2,))
 
-    def test_hint_and_values_are_drawn_for_the_position_on_the_board(self):
-        self.open(Game(moves=(1, 4, 2, 5)))
+    def test_undo_and_redo_go_by_the_persons_turns(self):
+        self.open(Game(first="o", moves=(1, 5, 9, 2, 8)), "best")
+        self.press("u", "u", "u")
+        self.expect("Your move", (1,))
+        self.assertTrue(self.window.undo.instate(["disabled"]))
+        self.click(self.window.redo)
+        self.expect("Your move", (1, 5, 9))
+        self.press("3")
+        self.expect("Your move", (1, 5, 9, 3, 7))
+        self.assertTrue(self.window.redo.instate(["disabled"]))
+
+    def test_the_computer_waits_while_the_list_is_stepped_through(self):
+        self.open(Game(moves=(1, 5, 2, 3)), "best")
+        self.click_move(1)
+        self.expect("Computer's turn", (1,))
+        self.press("Right")
+        self.expect("Your move", (1, 5))
+        self.press("Home")
+        self.expect("Your move", ())
+        self.press("End", "Prior")
+        self.expect("Computer's turn", (1, 5, 2))
+        self.assertEqual(self.listed(), ["1", "5", "2", "3"])
+        self.click(self.window.play_on)
+        self.expect("Your move", (1, 5, 2, 3))
+
+    def test_a_long_list_follows_the_move_shown_and_stones_are_numbered(self):
+        self.open(Game(26, 26, 26, moves=tuple(range(1, 121))))
+        moves = self.window.moves
+        self.wait(lambda: moves.yview()[0] > 0.5 and moves.yview()[1] == 1)
+        self.click_move(117)
+        self.expect("White to move", tuple(range(1, 118)))
+        self.assertEqual(self.drawn("number"), {cell: str(cell) for cell in range(1, 118)})
+        self.press("numbersign", "Home", "Next")
+        self.expect("White to move", (1,))
+        self.assertEqual((moves.yview()[0], self.drawn("number")), (0, {}))
+
+    def test_move_now_cuts_a_long_think_short(self):
+        self.open(gomoku("h8 i9"), "best")
+        self.session.seconds = 3600
+        self.click_cells(1)
+        self.expect("Thinking...")
+        self.assertEqual(self.window.hint["text"], "Move now")
         self.click(self.window.hint)
-        self.expect_detail("hint.")
-        self.wait(lambda: self.session.hint == 3)
-        self.assertEqual(self.colour(3, 0.5, 0.5), theme.HINT)
-        self.click(self.window.values)
-        self.wait(lambda: self.session.values)
-        values = {3: "win", 6: "draw", 7: "loss", 8: "loss", 9: "loss"}
-        self.assertEqual(self.faces(), {5: theme.LAST_MOVE,
-                                        **{cell: theme.VALUES[values[cell]] for cell in values}})
-        self.assertEqual(self.board.itemcget(self.drawn(6, "text"), "text"), "draw")
-        xdotool("key", "9")
-        self.wait(lambda: len(self.moves()) == 5 and self.session.values)
-        self.assertEqual((self.session.hint, self.faces()[6]), (None, theme.VALUES["win"]))
-        xdotool("key", "v")
-        self.wait(lambda: self.faces() == {9: theme.LAST_MOVE})
-
-    def test_the_panel_changes_board_opponent_and_first_player(self):
-        self.open()
-        self.choose(self.window.width, "7")
-        self.choose(self.window.height, "5")
-        self.expect_detail("7 \u00d7 5, 5 in a row")
-        self.choose(self.window.k, "8")
-        self.expect_detail("longer side")
-        self.assertEqual(self.session.position.game, Game(7, 5, 5))
-        self.choose(self.window.k, "4")
-        self.click_cells(35)
-        self.expect("O to move", (35,))
-        self.choose(self.window.opponent, "Computer, easy")
         self.expect("Your move")
-        self.choose(self.window.first, "O")
-        self.expect_detail("next new game")
-        self.assertEqual(len(self.moves()), 2)
-        self.click(self.window.new)
-        self.wait(lambda: list(self.session.position.marks.values()) == ["o"])
+        self.assertEqual(len(self.moves()), 4)
+
+    def test_input_overtakes_a_search_whose_reply_is_then_dropped(self):
+        self.open(Game(19, 19), "best")
+        self.session.seconds = 3600
+        self.press("space")
+        self.expect("Thinking...")
+        self.press("n", "h")
+        self.expect_remark("Looking for a hint")
+        self.press("Escape")
+        self.expect_remark("Hint:")
+        self.assertEqual(self.moves(), ())
 
     def test_clicks_land_on_the_right_cells_at_any_window_size(self):
         self.open(Game(26, 15))
@@ -177,14 +125,48 @@ class WindowTest(unittest.TestCase):
             self.click_cells(*cells)
             self.wait(lambda: self.moves()[-2:] == cells)
 
-    def test_input_overtakes_a_search_whose_reply_is_then_dropped(self):
-        self.open(Game(19, 19), "best")
-        xdotool("key", "v")
-        self.expect_detail("Proving values")
-        xdotool("key", "space", "n")
-        self.click(self.window.values)
-        self.wait(lambda: not self.session.wants_values)
-        self.expect("Your move", ())
-        xdotool("key", "h")
-        self.wait(lambda: self.session.hint)
-        self.assertEqual(self.moves(), ())
+
+class SetupTest(WindowCase):
+    def test_a_preset_brings_its_board_and_a_window_to_suit(self):
+        self.open()
+        width = self.root.winfo_width()
+        self.choose(self.window.setup.preset, "Gomoku")
+        self.expect("Black to move")
+        self.assertEqual(self.session.position.game, Game(15, 15, 5))
+        self.wait(lambda: self.root.winfo_width() > width and self.cells("point"))
+        self.assertEqual(self.cells("point"), set(gomoku("d4 d12 h8 l4 l12").moves))
+
+    def test_the_panel_changes_board_opponent_and_first_player(self):
+        self.open()
+        setup = self.window.setup
+        self.root.geometry("900x600")
+        self.choose(setup.preset, "Another board")
+        self.choose(setup.width, "7")
+        self.choose(setup.height, "5")
+        self.wait(lambda: self.window.summary["text"] == "7 \u00d7 5, 5 in a row")
+        self.choose(setup.k, "8")
+        self.expect_remark("longer side")
+        self.assertEqual(self.session.position.game, Game(7, 5, 5))
+        self.choose(setup.k, "4")
+        self.click_cells(35)
+        self.expect("O to move", (35,))
+        self.assertFalse(setup.winfo_viewable())
+        self.click(self.window.tabs[setup])
+        self.choose(setup.opponent, "Computer, level 2")
+        self.expect("Your move")
+        self.choose(setup.seconds, "0.2 s")
+        self.choose(setup.side, "O")
+        self.choose(setup.first, "The computer")
+        self.expect_remark("next new game")
+        self.assertEqual(len(self.moves()), 2)
+        self.click(self.window.new)
+        self.wait(lambda: list(self.session.position.marks.values()) == ["x"])
+        self.assertEqual((self.session.record.players, self.session.seconds),
+                         (Players("2", "o"), 0.2))
+
+    def test_the_wheel_leaves_a_box_alone(self):
+        self.open()
+        self.click(self.window.setup.opponent, button=5)
+        self.press("5")
+        self.expect("O to move", (5,))
+        self.assertEqual(self.window.setup.opponent.get(), "Another person")

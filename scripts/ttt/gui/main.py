@@ -5,11 +5,17 @@ import re
 import signal
 import sys
 import tkinter as tk
+from dataclasses import replace
+from pathlib import Path
 
 from ..programs import find_program
-from .game import LEVELS, SIDE_LENGTHS, Game
-from .session import COMPUTER, Session
-from .window import Window
+from .files import FileError, Opened, open_game
+from .game import LEVELS, SIDE_LENGTHS, Game, Players
+from .session import Session
+from .view.window import Window
+
+OLDEST_TK = 8.6  # Apple's 8.5 draws blank windows
+MOST_SECONDS = 3600
 
 
 def board_size(text: str) -> tuple[int, int]:
@@ -18,6 +24,12 @@ def board_size(text: str) -> tuple[int, int]:
         if width in SIDE_LENGTHS and height in SIDE_LENGTHS:
             return width, height
     raise argparse.ArgumentTypeError(f"{text!r} is not WxH or N, with sides from 3 to 26")
+
+
+def seconds(text: str) -> float:
+    if re.fullmatch(r"[0-9]*\.?[0-9]+", text) and 0 < float(text) <= MOST_SECONDS:
+        return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not above 0 and at most {MOST_SECONDS}")
 
 
 def parse_flags() -> argparse.Namespace:
@@ -31,40 +43,63 @@ def parse_flags() -> argparse.Namespace:
                         help="the board, from 3x3 (the default) to 26x26")
     parser.add_argument("-k", type=int, help="marks in a row that win "
                         "(default: the shorter side, at most 5)")
+    parser.add_argument("--time", type=seconds, metavar="SECONDS",
+                        help="how long the computer may think")
+    parser.add_argument("--load", type=Path, metavar="FILE",
+                        help="open a saved game, an SGF or psq file, or a list of moves")
     parser.add_argument("--seed", type=int, metavar="N", help="make the games repeatable")
     parser.add_argument("--engine", metavar="PATH", help="the engine to run")
     return parser.parse_args()
 
 
+def first_game(flags: argparse.Namespace) -> Opened:
+    """A file decides the game, and the players too unless a flag names the opponent."""
+    if flags.load:
+        game, players, notes = open_game(flags.load)
+    else:
+        first = flags.first or ("o" if flags.level or flags.vs_ai else "x")
+        game, players, notes = Game(flags.size[0], flags.size[1], flags.k, first), Players(), ""
+    if flags.level or flags.vs_ai:
+        players = replace(players, level=flags.level or players.level or "medium")
+    return Opened(game, players, notes)
+
+
+def fail(message: str) -> int:
+    print(f"ttt-gui: {message}", file=sys.stderr)
+    return 1
+
+
 def main() -> int:
     flags = parse_flags()
-    level = flags.level or ("medium" if flags.vs_ai else None)
-    width, height = flags.size
-    game = Game(width, height, flags.k, flags.first or (COMPUTER if level else "x"))
     # Ctrl-C just ends the process: the engine leaves by itself once its output is closed.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if tk.TkVersion < OLDEST_TK:
+        return fail(f"this Python has Tk {tk.TkVersion}, and the window needs {OLDEST_TK} or "
+                    "later. Use a newer Python or, to play in this terminal, run ttt.")
     try:
+        game, players, notes = first_game(flags)
         root = tk.Tk(className="ttt-gui")
+    except FileError as error:
+        return fail(str(error))
     except tk.TclError as error:
-        print(f"ttt-gui: cannot open a window: {error}. To play in this terminal, run ttt.",
-              file=sys.stderr)
-        return 1
+        return fail(f"cannot open a window: {error}. To play in this terminal, run ttt.")
 
-    session = Session(root, flags.engine or find_program("ttt-engine"), level, flags.seed)
-    window = Window(root, session, game)
+    session = Session(root, flags.engine or find_program("ttt-engine"), flags.seed)
+    session.seconds = flags.time
+    window = Window(root, session, game, players)
     reported = ""
 
     def on_change() -> None:
         nonlocal reported
         window.refresh()
         if session.failure and session.failure != reported:
-            print(f"ttt-gui: {session.failure}", file=sys.stderr)
+            fail(session.failure)
         reported = session.failure
-        if session.failure and not session.position:
+        if session.failure and not session.has_started:
             root.after_idle(root.quit)  # there is no game to leave on the screen
 
     session.on_change = on_change
-    session.new_game(game)
+    session.perform(lambda: session.start(game, players, news=notes.strip()))
     root.protocol("WM_DELETE_WINDOW", root.quit)
     root.mainloop()
     session.close()

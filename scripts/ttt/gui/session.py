@@ -1,195 +1,337 @@
 """The flow of a game: what to ask the engine next, and what its replies mean.
 
-Every change, and every search, starts with a `new` request that holds the whole game. So the engine
+Every move, and every search, starts with a `new` request that holds the whole game. So the engine
 has nothing that the session lacks, and one that dies is replaced by asking another the same.
 """
 
 import random
 import tkinter as tk
-from collections import deque
-from dataclasses import replace
-from typing import Callable, Optional
+from collections import Counter, deque
+from dataclasses import dataclass, replace
+from typing import Callable, NamedTuple, Optional
 
-from ..client import EngineError, Handler, Reply
-from .game import Game, Position, parse_position, parse_values
-from .link import Link
+from ..client import EngineError, Reply
+from .analysis import Verdict, parse_review
+from .game import Game, Players, Position, parse_position
+from .link import Job, Link, Question, Steps
+from .study import SECONDS_FOR_VALUES, Study, timed
 
-COMPUTER = "o"
-ANALYSIS_MILLISECONDS = 2000
+SECONDS_OF_ANALYSIS = 60  # for one position, so that a forgotten window comes to rest
 MOST_RESTARTS = 3  # in a row, with no move made in between
+MOST_EARLIER_GAMES = 100
+
+
+@dataclass(frozen=True)
+class Record:
+    """A game as far as it has been played."""
+
+    end: Position
+    players: Players
+    is_scored: bool = False  # a game counts once, however often its end is replayed
+    review: Optional[list[Verdict]] = None
+
+    def own_plies(self) -> list[int]:
+        """The numbers of the moves that people made."""
+        return [ply for ply, cell in enumerate(self.end.game.moves, 1)
+                if not self.players.is_computer(self.end.marks[cell])]
+
+    def verdict(self, ply: int) -> Optional[Verdict]:
+        return self.review[ply - 1] if self.review and ply else None
+
+    def fault(self, ply: int) -> Optional[Verdict]:
+        verdict = self.verdict(ply)
+        return verdict if verdict and verdict.grade != "good" else None
+
+    def own_faults(self) -> list[int]:
+        return [ply for ply in self.own_plies() if self.fault(ply)]
+
+    def scorer(self, result: str) -> str:
+        """Whom the score credits with a result."""
+        if result == "draw":
+            return "Drawn"
+        if self.players.level:
+            return "Computer" if self.players.is_computer(result) else "You"
+        return self.end.game.side_name(result)
+
+
+class Proposal(NamedTuple):
+    """A game for the engine to accept or refuse."""
+
+    game: Game
+    on_accepted: Callable[[Position], None]
+    on_refused: Callable[[str], str]  # turns the engine's message into one for the player
 
 
 class Session:
-    def __init__(self, root: tk.Tk, program: str, level: Optional[str], seed: Optional[int]):
-        self.position: Optional[Position] = None
-        self.level = level  # None when two people play
-        self.hint: Optional[int] = None
-        self.values: Optional[dict[int, str]] = None
-        self.wants_hint = False
-        self.wants_values = False
+    def __init__(self, root: tk.Tk, program: str, seed: Optional[int]) -> None:
+        self.record = Record(Position(Game(), {}, "none"), Players())
+        self.study = Study(self.record.end)  # of the position on the board
+        self.earlier: deque[Record] = deque(maxlen=MOST_EARLIER_GAMES)
+        self.score: Counter[str] = Counter()
+        self.seconds: Optional[float] = None  # for the computer to think
+        self.has_started = False
+        self.wants_values = self.wants_analysis = self.wants_review = False
         self.notice = ""  # news for the player, until the next change
         self.failure = ""  # why there is no engine
         self.on_change: Callable[[], None] = lambda: None
 
-        self._link = Link(root, program, self._recover)
+        self._link = Link(root, program, self._think, self._recover)
         self._seeds = random.Random(seed)
         self._seed = 0
         self._restarts = 0
-        self._proposed: Optional[Game] = None  # sent, and not yet answered
+        self._proposal: Optional[Proposal] = None  # sent, and not yet answered
         self._postponed: deque[Callable[[], None]] = deque()  # input that came meanwhile
-        self._search: Optional[Handler] = None
 
     @property
-    def computer_to_move(self) -> bool:
-        return bool(self.level and self.position and self.position.turn == COMPUTER)
+    def position(self) -> Position:
+        return self.study.position
+
+    @property
+    def ply(self) -> int:
+        return len(self.position.game.moves)
+
+    @property
+    def last_ply(self) -> int:
+        return len(self.record.end.game.moves)
 
     @property
     def person_to_move(self) -> bool:
-        return bool(self.position and self.position.turn != "none" and not self.computer_to_move)
+        turn = self.position.turn
+        return turn != "none" and not self.record.players.is_computer(turn)
 
     @property
-    def moves_to_undo(self) -> int:
-        """Against the computer, undo goes back to the person's last turn."""
-        if not self.position:
-            return 0
-        for count, cell in enumerate(reversed(self.position.game.moves), 1):
-            if not self.level or self.position.marks.get(cell) != COMPUTER:
-                return count
-        return 0
+    def computer_to_move(self) -> bool:
+        """It waits while an earlier position is on the board."""
+        return self.record.players.is_computer(self.position.turn) and self.ply == self.last_ply
 
-    def new_game(self, game: Game) -> None:
-        if self._is_ready(lambda: self.new_game(game)):
-            self._seed = self._seeds.getrandbits(64)
-            self._propose(game)
+    @property
+    def is_fresh(self) -> bool:
+        """Whether replacing the game would lose nothing."""
+        return not (self.record.own_plies() or self.record.end.game.start)
 
-    def play(self, cell: int) -> None:
-        if self._is_ready(lambda: self.play(cell)) and self.person_to_move:
-            self._propose_move(cell)
+    @property
+    def shows_lines(self) -> bool:
+        return self.wants_analysis or self.wants_values and self.study.little_is_proved
 
-    def undo(self) -> None:
-        if self._is_ready(self.undo) and self.position and self.moves_to_undo:
-            game = self.position.game
-            self._propose(replace(game, moves=game.moves[:-self.moves_to_undo]))
+    @property
+    def can_undo(self) -> bool:
+        return self._undo_ply() is not None or self.is_fresh and bool(self.earlier)
 
-    def ask_for_hint(self) -> None:
-        if self._is_ready(self.ask_for_hint) and self.person_to_move:
-            self.wants_hint = True
-            self.notice = ""
+    def perform(self, action: Callable[[], None]) -> None:
+        """All input comes through here, to act in order and on a position that is settled."""
+        if self._proposal:
+            self._postponed.append(action)
+        elif self._connect():
+            action()
             self._think()
 
-    def set_level(self, level: Optional[str]) -> None:
-        self.level = level
-        self._think()
+    def start(self, game: Game, players: Players, source: str = "", news: str = "") -> None:
+        def begin(position: Position) -> None:
+            self._replace(Record(position, players, is_scored=position.result != "none"))
+            self.has_started, self.notice = True, news
 
-    def show_values(self, wanted: bool) -> None:
-        self.wants_values = wanted
-        self._think()
+        self._seed = self._seeds.getrandbits(64)
+        self._send_settings()
+        trouble = f"Cannot open {source}" if source else "That game cannot be played"
+        self._propose(Proposal(game, begin, lambda cause: f"{trouble}: {cause}."))
+
+    def play(self, cell: int) -> None:
+        if self.person_to_move:
+            self.wants_review = False
+            self._propose_move(cell)
+
+    def go_to(self, ply: int) -> None:
+        if (ply := min(max(ply, 0), self.last_ply)) != self.ply:
+            self._show(ply)
+
+    def undo(self) -> None:
+        if (ply := self._undo_ply()) is not None:
+            self.go_to(ply)
+        elif self.is_fresh:
+            self.bring_back()
+
+    def redo(self) -> None:
+        turns = (ply - 1 for ply in self.record.own_plies() if ply - 1 > self.ply)
+        self.go_to(next(turns, self.last_ply))
+
+    def play_on(self) -> None:
+        """Drop the later moves, and the last one too if it was a mistake."""
+        ply = self.ply - 1 if self.record.fault(self.ply) else self.ply
+        if dropped := self.record.end.game.moves[ply:]:
+            was_fault = ply < self.ply
+            self._replace(replace(self.record, end=self.record.end.after(ply), review=None))
+            if was_fault and self.person_to_move:
+                name = self.position.game.cell_name(dropped[0])
+                self.notice = f"Try again! Last time you played at {name}."
+
+    def bring_back(self) -> None:
+        """Return to the game that was last replaced. This one joins the far end of the queue."""
+        if self.earlier:
+            record = self.earlier.pop()
+            if not self.is_fresh:
+                self.earlier.appendleft(self.record)
+            self.record, self.wants_review = record, False
+            self._show(self.last_ply)
+
+    def set_level(self, level: Optional[str]) -> None:
+        self.record = replace(self.record, players=replace(self.record.players, level=level))
+
+    def ask_for_hint(self) -> None:
+        if self.person_to_move:
+            self.study.wants_hint, self.notice = not self.study.hint, ""
+
+    def review(self) -> None:
+        """Start the review, or go on to its next mistake."""
+        self.notice = ""
+        if not self.record.review:
+            self.wants_review = self.last_ply > 0
+        elif faults := self.record.own_faults():
+            self.go_to(next((ply for ply in faults if ply > self.ply), faults[0]))
+
+    def toggle_values(self) -> None:
+        self.wants_values, self.notice = not self.wants_values, ""
+
+    def toggle_analysis(self) -> None:
+        self.wants_analysis, self.notice = not self.wants_analysis, ""
+
+    def move_now(self) -> None:
+        """Take the best move or hint so far. Half a review would mislead, so that is dropped."""
+        if self.computer_to_move or self.study.wants_hint:
+            self._link.hurry()
+        else:
+            self.wants_review = False
 
     def close(self) -> None:
         self._link.close()
 
-    def _is_ready(self, action: Callable[[], None]) -> bool:
-        """Whether the position is settled. If not, the action is run again once it is."""
-        if self._proposed:
-            self._postponed.append(action)
-        return not self._proposed
+    def _undo_ply(self) -> Optional[int]:
+        """Against the computer, undo goes back to the person's last turn."""
+        return max((ply - 1 for ply in self.record.own_plies() if ply <= self.ply), default=None)
+
+    def _show(self, ply: int) -> None:
+        self.study = Study(self.record.end.after(ply))
+        self.notice, self._restarts = "", 0
+
+    def _replace(self, record: Record) -> None:
+        if not self.is_fresh:
+            self.earlier.append(self.record)
+        self.record, self.wants_review = record, False
+        self._show(self.last_ply)
+
+    def _take_move(self, position: Position) -> None:
+        record = replace(self.record, end=position, review=None)
+        if position.result != "none" and not record.is_scored:
+            self.score[record.scorer(position.result)] += 1
+            record = replace(record, is_scored=True)
+        if self.ply < self.last_ply:
+            self._replace(record)
+        else:
+            self.record = record
+            self._show(self.last_ply)
 
     def _propose_move(self, cell: int) -> None:
-        assert self.position
+        def rename(cause: str) -> str:
+            """The engine numbers the cells, where the board may letter them."""
+            text = cause.replace(f"cell {cell}", f"cell {game.cell_name(cell)}")
+            return f"{text[:1].upper()}{text[1:]}."
+
         game = self.position.game
-        self._propose(replace(game, moves=(*game.moves, cell)))
+        self._propose(Proposal(game.then(cell), self._take_move, rename))
 
-    def _propose(self, game: Game) -> None:
-        self._stop_search()
-        self.notice = self.failure = ""
-        if not self._link.is_open:
-            try:
-                self._link.open()
-            except EngineError as error:
-                self._give_up(f"The engine {error}.")
-                return
-        self._proposed = game
-        self._link.send(f"set seed={self._seed}")
-        self._link.send(game.request(), self._take_position)
+    def _propose(self, proposal: Proposal) -> None:
+        def finish(reply: Reply) -> None:
+            if reply.refusal:
+                self.notice = proposal.on_refused(reply.refusal)
+            else:
+                proposal.on_accepted(parse_position(reply.fields))
+            self._settle()
 
-    def _take_position(self, reply: Reply) -> None:
-        if reply.refusal:
-            self.notice = f"{reply.refusal[:1].upper()}{reply.refusal[1:]}."
-        elif (position := parse_position(reply.fields)) != self.position:
-            self.position = position
-            self.hint = self.values = None
-            self.wants_hint = False
-            self._restarts = 0
-        self._proposed = None
-        if not self.position:
+        self._proposal = proposal
+        self._link.work_on(None)
+        self._link.send(proposal.game.request(), finish)
+
+    def _settle(self) -> None:
+        self._proposal = None
+        if not self.has_started:
             self._give_up(self.notice)
             return
-        while self._postponed and not self._proposed:
+        while self._postponed and not self._proposal:
             self._postponed.popleft()()
         self._think()
 
     def _think(self) -> None:
-        """Start the search that matters most now, if any does."""
-        if not self._proposed:
-            self._stop_search()
-            if self.computer_to_move:
-                self._start_search(f"hint level={self.level}", self._take_computer_move)
-            elif self.person_to_move and self.wants_hint:
-                self._start_search("hint", self._take_hint)
-            elif self.person_to_move and self.wants_values and self.values is None:
-                self._start_search(f"analyze movetime={ANALYSIS_MILLISECONDS}", self._take_values)
+        if not self._proposal:
+            self._link.work_on(self._most_urgent_job())
         self.on_change()
 
-    def _start_search(self, request: str, handler: Handler) -> None:
-        def finish(reply: Reply) -> None:
-            # A search that was stopped still replies, about a position that may be gone.
-            if self._search is finish:
-                self._search = None
-                if reply.refusal:
-                    raise EngineError(f"refused to search: {reply.refusal}")
-                handler(reply)
+    def _most_urgent_job(self) -> Optional[Job]:
+        study, record = self.study, self.record
+        if self.computer_to_move:
+            return Job(("move", study, record.players), self._choose_move())
+        if study.wants_hint:
+            return Job(("hint", study), study.find_hint(self.seconds))
+        if self.wants_review:
+            return Job(("review", record.end.game), self._judge_moves())
+        if (fault := record.fault(self.ply)) and not study.lesson:
+            return Job(("lesson", study), study.find_lesson(fault))
+        if self.position.result != "none":
+            return None
+        if self.wants_values and study.values is None:
+            return Job(("values", study), study.prove_values())
+        seconds = SECONDS_OF_ANALYSIS if self.wants_analysis else SECONDS_FOR_VALUES
+        if self.shows_lines and study.seconds_ranked < seconds:
+            return Job(("lines", study, seconds), study.rank_moves(seconds))
+        return None
 
-        assert self.position
-        self._search = finish
-        self._link.send(self.position.game.request())
-        self._link.send(request, finish)
-
-    def _stop_search(self) -> None:
-        if self._search:
-            self._search = None
-            self._link.send("stop")
-
-    def _free_cell(self, reply: Reply) -> int:
-        assert self.position
-        cell, game = int(reply.fields["move"]), self.position.game
-        if cell in self.position.marks or not 1 <= cell <= game.width * game.height:
+    def _choose_move(self) -> Steps:
+        game = self.position.game
+        fields = yield timed(game, f"hint level={self.record.players.level}", self.seconds)
+        if (cell := int(fields["move"])) not in self.position.free_cells:
             raise EngineError(f"chose cell {cell}, which is not free")
-        return cell
+        self._propose_move(cell)
 
-    def _take_computer_move(self, reply: Reply) -> None:
-        self._propose_move(self._free_cell(reply))
+    def _judge_moves(self) -> Steps:
+        game = self.record.end.game
+        review = parse_review((yield Question(game, "review", seconds=len(game.moves))), game)
+        self.record, self.wants_review = replace(self.record, review=review), False
+        self._show(min(self.record.own_faults(), default=self.ply))
 
-    def _take_hint(self, reply: Reply) -> None:
-        self.hint, self.wants_hint = self._free_cell(reply), False
-        self._think()
+    def _connect(self) -> bool:
+        """Start an engine if there is none, and say whether there is one now."""
+        if self.failure or not self.has_started:
+            self.failure = ""
+            self._restart()
+        return not self.failure
 
-    def _take_values(self, reply: Reply) -> None:
-        self.values = parse_values(reply.fields)
-        self._think()
+    def _restart(self) -> None:
+        try:
+            self._link.open()
+        except EngineError as error:
+            self._give_up(f"The engine {error}.")
+        else:
+            if self.has_started:
+                self._send_settings()
+
+    def _send_settings(self) -> None:
+        self._link.send(f"set seed={self._seed} info=on")
 
     def _recover(self, cause: str) -> None:
         self._restarts += 1
-        if not self.position:
+        if not self.has_started:
             self._give_up(f"The engine {cause}.")
         elif self._restarts > MOST_RESTARTS:
             self._give_up(f"The engine keeps failing: it {cause}.")
         else:
-            self._propose(self._proposed or self.position.game)
             self.notice = f"The engine {cause}, so a new one took over."
+            self._restart()
+            if not self.failure:
+                if self._proposal:
+                    self._propose(self._proposal)
+                self._think()
 
     def _give_up(self, message: str) -> None:
         self.failure = message
-        self._proposed = self._search = None
+        self._proposal = None
         self._postponed.clear()
         self._restarts = 0
         self.on_change()

@@ -1,0 +1,1 @@
+"""What is on the screen. It shows a session and calls its methods, and knows no protocol."""

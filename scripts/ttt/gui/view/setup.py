@@ -1,0 +1,133 @@
+"""The page of the panel that chooses the game and the opponent."""
+
+import tkinter as tk
+from tkinter import ttk
+from typing import Callable, Iterable, Optional
+
+from ..game import LEVELS, OTHER, SIDE_LENGTHS, Game, Players
+from ..session import Session
+from .theme import Theme
+
+AUTOMATIC, CUSTOM = "auto", "Another board"
+PRESETS = {"Tic-tac-toe": (3, 3, 3), "4 \u00d7 4": (4, 4, 4), "Gomoku": (15, 15, 5)}
+OPPONENTS: dict[str, Optional[str]] = {"Another person": None}
+OPPONENTS.update((f"Computer, {'level ' * level.isdigit()}{level}", level) for level in LEVELS)
+STARTERS = ("You", "The computer")
+SECONDS = (AUTOMATIC, "0.2 s", "0.5 s", "1 s", "2 s", "5 s", "10 s", "30 s")
+
+
+class Setup(ttk.Frame):
+    """The opponent and its time change at once. The rest waits if a game is under way."""
+
+    def __init__(self, parent: tk.Misc, look: Theme, session: Session,
+                 on_chosen: Callable[[], None]) -> None:
+        super().__init__(parent)
+        self._look, self._session, self._on_chosen = look, session, on_chosen
+        self._rows: dict[tk.Widget, ttk.Label] = {}
+        self._first = "x"
+        self.columnconfigure(1, weight=1)
+
+        self.preset = self._choice("Game", [*PRESETS, CUSTOM], self._on_preset)
+        self._sizes = ttk.Frame(self)
+        self._add_row("Size", self._sizes)
+        self.width = self._box(self._sizes, SIDE_LENGTHS, self._on_rules)
+        self.height = self._box(self._sizes, SIDE_LENGTHS, self._on_rules)
+        self.width.pack(side="left", fill="x", expand=True)
+        ttk.Label(self._sizes, text=" \u00d7 ", style="Muted.TLabel").pack(side="left")
+        self.height.pack(side="left", fill="x", expand=True)
+        self.k = self._choice("In a row", [AUTOMATIC, *SIDE_LENGTHS], self._on_rules)
+        self.opponent = self._choice("Against", OPPONENTS, self._on_opponent)
+        self.first = self._choice("First move", (), self._on_first)
+        self.side = self._choice("You play", "XO", self._on_first)
+        self.seconds = self._choice("Think time", SECONDS, self._on_seconds)
+
+    def show(self, game: Game, players: Players) -> None:
+        """Set the boxes to a game that came from elsewhere."""
+        usual_k = min(game.width, game.height, 5)
+        rules = (game.width, game.height, game.k or usual_k)
+        self.preset.set(next((name for name in PRESETS if PRESETS[name] == rules), CUSTOM))
+        self.width.set(game.width)
+        self.height.set(game.height)
+        self.k.set(AUTOMATIC if rules[2] == usual_k else game.k)
+        self.opponent.set(next(name for name in OPPONENTS if OPPONENTS[name] == players.level))
+        self.side.set(players.side.upper())
+        self.seconds.set(f"{self._session.seconds:g} s" if self._session.seconds else AUTOMATIC)
+        self._first = game.first
+        self._arrange()
+
+    def game(self) -> Game:
+        k = None if self.k.get() == AUTOMATIC else int(self.k.get())
+        return Game(int(self.width.get()), int(self.height.get()), k, self._first)
+
+    def players(self) -> Players:
+        return Players(OPPONENTS[self.opponent.get()], self.side.get().lower())
+
+    def start_game(self) -> None:
+        self._session.start(self.game(), self.players())
+
+    def _arrange(self) -> None:
+        """Show only what there is to choose. Black always starts, so stones have no X or O."""
+        players, has_marks = self.players(), not self.game().has_stones
+        self.first.configure(values=STARTERS if players.level else ("X", "O"))
+        self.first.set(STARTERS[self._first != players.side] if players.level
+                       else self._first.upper())
+        is_custom = self.preset.get() == CUSTOM
+        for control, is_shown in ((self._sizes, is_custom), (self.k, is_custom),
+                                  (self.first, players.level or has_marks),
+                                  (self.side, players.level and has_marks),
+                                  (self.seconds, players.level)):
+            for widget in (control, self._rows[control]):
+                if is_shown:
+                    widget.grid()
+                else:
+                    widget.grid_remove()
+
+    def _on_preset(self) -> None:
+        if rules := PRESETS.get(self.preset.get()):
+            self.width.set(rules[0])
+            self.height.set(rules[1])
+            self.k.set(AUTOMATIC)
+            self._on_rules()
+
+    def _on_first(self) -> None:
+        side, choice = self.players().side, self.first.get()
+        self._first = dict(zip(STARTERS, (side, OTHER[side]))).get(choice, choice.lower())
+        self._on_rules()
+
+    def _on_rules(self) -> None:
+        if self._session.is_fresh:
+            self.start_game()
+        else:
+            self._session.notice = "That applies from the next new game."
+
+    def _on_opponent(self) -> None:
+        self._session.set_level(self.players().level)
+
+    def _on_seconds(self) -> None:
+        choice = self.seconds.get()
+        self._session.seconds = None if choice == AUTOMATIC else float(choice.split()[0])
+
+    def _choice(self, heading: str, options: Iterable[object],
+                action: Callable[[], None]) -> ttk.Combobox:
+        box = self._box(self, options, action)
+        self._add_row(heading, box)
+        return box
+
+    def _add_row(self, heading: str, control: tk.Widget) -> None:
+        row, px = len(self._rows), self._look.px
+        label = self._rows[control] = ttk.Label(self, text=heading, style="Muted.TLabel")
+        label.grid(row=row, column=0, sticky="w")
+        control.grid(row=row, column=1, sticky="ew", pady=px(2))
+        self.columnconfigure(0, minsize=px(84))
+
+    def _box(self, parent: tk.Misc, options: Iterable[object],
+             action: Callable[[], None]) -> ttk.Combobox:
+        def choose(_: object) -> None:
+            self._session.perform(action)
+            self._arrange()
+            self._on_chosen()
+
+        box = ttk.Combobox(parent, values=[str(option) for option in options], state="readonly",
+                           width=3, height=len(OPPONENTS))
+        box.bind("<<ComboboxSelected>>", choose)
+        return box
