@@ -47,6 +47,15 @@ class LevelTest(unittest.TestCase):
         self.assertEqual(set(choices("best", "size=15", 10, "nodes=500")), {113})
         self.assertEqual(set(choices("best", "size=20", 40, "nodes=500")), {190, 191, 210, 211})
 
+    def test_the_seed_varies_the_games(self):
+        games = {replies(f"set seed={seed}", "new size=15 moves=h8", *["ai nodes=3000"] * 9)[-1]
+                 for seed in range(20)}
+        self.assertGreaterEqual(len(games), 15)
+
+    def test_hard_is_the_seventh_rung(self):
+        game = "size=9 moves=e5,f6,d6"
+        self.assertEqual(choices("hard", game, 10), choices("7", game, 10))
+
     def test_best_plays_whole_games_on_odd_shapes(self):
         for shape in "size=26x3 k=3", "size=3x26 k=5", "size=26x4 k=26", "size=13 k=13":
             with self.subTest(shape), Engine() as engine:

@@ -3,7 +3,7 @@
 import re
 import unittest
 
-from tests.support.harness import ROOT, Engine
+from tests.support.harness import ROOT, Engine, fields, replies
 
 CASES = re.findall(r"(?m)^(new .*)\n(ai.*)\n#\? (.*)$",
                    (ROOT / "tests/cases/tactics.txt").read_text())
@@ -31,6 +31,28 @@ class TacticsTest(unittest.TestCase):
                 with self.subTest(game):
                     engine.ask(game)
                     self.assertIn(engine.ask(request)["move"], answers.split(","))
+
+    def test_a_search_that_is_stopped_has_found_them_too(self):
+        with Engine() as engine:
+            engine.ask("set info=on")
+            for game, request, answers in DEFENCES:
+                if request != "ai":
+                    continue
+                with self.subTest(game):
+                    engine.ask(game)
+                    engine.send("hint movetime=60000000")
+                    while (line := engine.line()).startswith("info "):
+                        if int(re.search(r"nodes=(\d+)", line)[1]) > 300000:
+                            break
+                    engine.send("stop")
+                    reply = engine.reply() if line.startswith("info ") else fields(line)
+                    self.assertIn(reply["move"], answers.split(","))
+                    engine.reply()
+
+    def test_a_win_in_three_is_taken_under_any_limit(self):
+        for limit in "nodes=1", "nodes=1000", "movetime=1", "":
+            self.assertEqual(replies("new size=9x4 k=4 moves=33,9,6,28,23,17", f"hint {limit}")[1],
+                             "ok move=24")
 
     def test_every_other_defence_is_proved_to_lose(self):
         with Engine() as engine:

@@ -12,6 +12,7 @@ enum { MODEL_CELLS = 26 * 26 };
 typedef struct {
     int width, height, k;
     char first;
+    char rule; // 0 for free style, 'e' for exact and 'r' for renju
     char cells[MODEL_CELLS];
     int moves[MODEL_CELLS];
     int move_count;
@@ -31,6 +32,11 @@ char model_result(const Model *model);
 // Whether a game that `first` began can reach the cells.
 bool model_is_reachable(Model model);
 
+bool model_is_legal(const Model *model, int cell);
+
+// The score of a legal move by plain minimax, as naive_scores gives it with distance.
+int model_score(Model *model, int cell);
+
 void model_play(Model *model, int cell);
 void model_undo(Model *model);
 void model_perft(Model *model, int depth, ModelCounts *counts);
@@ -39,5 +45,6 @@ void model_perft(Model *model, int depth, ModelCounts *counts);
 void model_print_rows(const Model *model, FILE *out);
 void model_print_state(const Model *model, int base, FILE *out);
 void model_print_game(const Model *model, int base, FILE *out);
+void model_print_explanation(const Model *model, int cell, int base, FILE *out);
 
 #endif

@@ -18,6 +18,18 @@ Board position_from_rows(const char *rows, int k, Side turn) {
     return board;
 }
 
+bool classic_position(int filling, Board *board) {
+    board_init(board, (Shape){3, 3, 3}, SIDE_X);
+    for (int cell = 0; cell < 9; cell++, filling /= 3)
+        if (filling % 3 != NO_SIDE)
+            board_put(board, cell, (Side)(filling % 3));
+    Game game;
+    if (game_set_up(&game, board, SIDE_X) || game.result != RESULT_NONE)
+        return false;
+    *board = game.board;
+    return true;
+}
+
 Shape random_shape(Random *random) {
     static const int longest_sides[] = {4, 5, 5, 6, 6, 7, 8, 9, 12, MAX_SIDE};
     int longest = longest_sides[random_below(random, 10)];

@@ -9,6 +9,11 @@
 // From rows such as "x../.o./...".
 Board position_from_rows(const char *rows, int k, Side turn);
 
+enum { CLASSIC_FILLINGS = 19683 };
+
+// One of the ways to fill a 3x3 board. False unless it is an unfinished game that x began.
+bool classic_position(int filling, Board *board);
+
 // Any shape, most often a small one; now and then 26x26.
 Shape random_shape(Random *random);
 

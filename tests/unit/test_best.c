@@ -59,15 +59,10 @@ static void never_loses_on_3x3_as_either_side(void **state) {
 
 static void is_perfect_in_every_3x3_position(void **state) {
     int unfinished = 0;
-    for (int filling = 0; filling < 19683; filling++) {
+    for (int filling = 0; filling < CLASSIC_FILLINGS; filling++) {
         Board board;
-        board_init(&board, (Shape){3, 3, 3}, SIDE_X);
-        for (int cell = 0, digits = filling; cell < 9; cell++, digits /= 3)
-            if (digits % 3 != NO_SIDE)
-                board_put(&board, cell, (Side)(digits % 3));
-        Game game;
-        if (!game_set_up(&game, &board, SIDE_X) && game.result == RESULT_NONE) {
-            assert_perfect(&game.board, choose(&game.board, (uint64_t)filling, *state));
+        if (classic_position(filling, &board)) {
+            assert_perfect(&board, choose(&board, (uint64_t)filling, *state));
             unfinished++;
         }
     }
@@ -92,7 +87,7 @@ static void the_default_limit_covers_the_empty_4x4_board(void **state) {
         engine->workshop.seed = seed;
         engine_choose(engine, &board, LEVEL_BEST, &budget);
         assert_int_equal(engine->ranking.moves[0].value, VALUE_DRAW);
-        assert_true(budget.nodes < budget.limits.nodes / 2);
+        assert_true(budget.nodes < DEFAULT_NODES / 2);
     }
 }
 

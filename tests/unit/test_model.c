@@ -102,6 +102,8 @@ static const char *name_and_play(Trial *trial, Model *model, int cell) {
         return "out-of-range";
     if (model->cells[cell] != '.')
         return "occupied";
+    if (!model_is_legal(model, cell))
+        return "forbidden";
     model_play(model, cell);
     return NULL;
 }
@@ -124,8 +126,8 @@ static void try_move(Trial *trial) {
 }
 
 static void try_ai(Trial *trial) {
-    static const char *const levels[] = {"random", "easy", "medium", "best"};
-    fprintf(trial->request.out, "ai level=%s nodes=%d", levels[below(trial, 4)],
+    static const char *const levels[] = {"random", "easy", "medium", "best", "best", "1", "4", "hard", "9"};
+    fprintf(trial->request.out, "ai level=%s nodes=%d", levels[below(trial, sizeof levels / sizeof *levels)],
             1 + below(trial, 300));
     if (model_result(&trial->model)) {
         expect_error(trial, "game-over");
@@ -133,10 +135,101 @@ static void try_ai(Trial *trial) {
     }
     const char *reply = send(trial);
     int cell = (int)strtol(reply + strlen("ok move="), NULL, 10) - trial->base;
-    assert_true(cell >= 0 && cell < cells_of(&trial->model) && trial->model.cells[cell] == '.');
+    assert_true(cell >= 0 && cell < cells_of(&trial->model) && model_is_legal(&trial->model, cell));
     model_play(&trial->model, cell);
     expect_move(trial, cell);
     compare(trial, reply);
+}
+
+static void try_explain(Trial *trial) {
+    enum { MOST_CELLS = 64 }; // the model is slow
+    if (cells_of(&trial->model) > MOST_CELLS)
+        return;
+    Model after = trial->model;
+    fputs("explain ", trial->request.out);
+    const char *error = name_and_play_some_cell(trial, &after, 8);
+    if (error) {
+        expect_error(trial, error);
+        return;
+    }
+    fputs("ok ", trial->expected.out);
+    model_print_explanation(&trial->model, after.moves[after.move_count - 1], trial->base,
+                            trial->expected.out);
+    compare(trial, send(trial));
+}
+
+// Reads the next number of a list, and steps past the comma or slash after it.
+static int take_number(const char **text) {
+    char *end = NULL;
+    long number = strtol(*text, &end, 10);
+    assert_true(end > *text);
+    *text = end + (*end == ',' || *end == '/');
+    return (int)number;
+}
+
+static const char *list_of(const char *reply, const char *key) {
+    const char *found = strstr(reply, key);
+    assert_non_null(found);
+    return found + strlen(key);
+}
+
+// Each line must start with its move and be legal, and the scores must fall.
+static void check_ranking(Trial *trial, const char *reply, int count) {
+    const char *moves = list_of(reply, "ok moves=");
+    const char *scores = list_of(reply, " scores=");
+    const char *lines = list_of(reply, " lines=");
+    for (int last_score = 1000; count > 0; count--) {
+        int score = take_number(&scores);
+        assert_true(score >= -1000 && score <= last_score);
+        last_score = score;
+        Model model = trial->model;
+        do {
+            int cell = take_number(&lines) - trial->base;
+            assert_true(!model_result(&model) && model_is_legal(&model, cell));
+            model_play(&model, cell);
+        } while (lines[-1] == ',');
+        assert_int_equal(model.moves[trial->model.move_count], take_number(&moves) - trial->base);
+    }
+    assert_true(*moves == ' ' && *scores == ' ' && *lines == '\0');
+}
+
+static void try_evaluate(Trial *trial) {
+    int top = 1 + below(trial, 4);
+    fprintf(trial->request.out, "evaluate top=%d nodes=%d", top, 1 + below(trial, 300));
+    const char *error = model_result(&trial->model) ? "game-over" : NULL;
+    int choices = 0;
+    for (int cell = 0; cell < cells_of(&trial->model); cell++)
+        choices += model_is_legal(&trial->model, cell);
+    if (below(trial, 3) == 0) {
+        Model after = trial->model;
+        fputs(" moves=", trial->request.out);
+        error = name_and_play_some_cell(trial, &after, 4);
+        choices = 1;
+    }
+    if (error)
+        expect_error(trial, error);
+    else
+        check_ranking(trial, send(trial), top < choices ? top : choices);
+}
+
+static void try_review(Trial *trial) {
+    fprintf(trial->request.out, "review nodes=%d", 1 + below(trial, 300));
+    const char *reply = send(trial);
+    const char *moves = list_of(reply, "ok moves=");
+    const char *grades = list_of(reply, " grades=");
+    const char *better = list_of(reply, " better=");
+    Model model = trial->model;
+    while (model.move_count > 0)
+        model_undo(&model);
+    for (int i = 0; i < trial->model.move_count; i++) {
+        int played = trial->model.moves[i];
+        int cell = take_number(&better) - trial->base;
+        assert_int_equal(take_number(&moves) - trial->base, played);
+        assert_true(model_is_legal(&model, cell) && (cell == played) == (*grades == 'g'));
+        grades += strcspn(grades, ", ") + 1;
+        model_play(&model, played);
+    }
+    assert_true(*moves == ' ' && *better == '\0');
 }
 
 static Model random_empty_board(Trial *trial) {
@@ -145,7 +238,10 @@ static Model random_empty_board(Trial *trial) {
     int height = 3 + below(trial, spread);
     int longer = width > height ? width : height;
     int k = 3 + below(trial, below(trial, 2) || longer < 5 ? longer - 2 : 3);
-    return model_empty(width, height, k, "xo"[below(trial, 2)]);
+    Model model = model_empty(width, height, k, "xo"[below(trial, 2)]);
+    model.rule = "\0\0er"[below(trial, longer < 5 ? 3 : 4)];
+    model.k = model.rule == 'r' ? 5 : k;
+    return model;
 }
 
 // Scatters marks without minding the lines, and now and then one out of turn.
@@ -161,6 +257,7 @@ static void try_new(Trial *trial) {
     Model model = random_empty_board(trial);
     const char *error = NULL;
     fprintf(request, "new k=%d first=%c ", model.k, model.first);
+    fputs(model.rule == 'e' ? "rule=exact " : model.rule ? "rule=renju " : "", request);
     if (below(trial, 2)) {
         fprintf(request, "size=%dx%d", model.width, model.height);
     } else {
@@ -207,7 +304,7 @@ static void try_legal(Trial *trial) {
     fputs("ok moves=", trial->expected.out);
     int cells = model_result(&trial->model) ? 0 : cells_of(&trial->model);
     for (int cell = 0, listed = 0; cell < cells; cell++)
-        if (trial->model.cells[cell] == '.')
+        if (model_is_legal(&trial->model, cell))
             fprintf(trial->expected.out, "%s%d", listed++ ? "," : "", cell + trial->base);
     compare(trial, send(trial));
 }
@@ -231,6 +328,17 @@ static void try_malformed(Trial *trial) {
         {"set base=0 hash=0", "bad-argument"},
         {"set base=1 info=on base=1", "bad-argument"},
         {"ai nodes=1 level=top", "bad-argument"},
+        {"ai level=10", "bad-argument"},
+        {"ai increment=5", "bad-argument"},
+        {"new size=7 k=4 rule=renju", "bad-argument"},
+        {"new rule=caro", "bad-argument"},
+        {"set base=0 threads=0", "bad-argument"},
+        {"evaluate top=0", "bad-argument"},
+        {"evaluate moves=", "bad-argument"},
+        {"evaluate moves=1,,2", "bad-cell"},
+        {"evaluate nodes=infinite", "bad-argument"},
+        {"explain", "bad-cell"},
+        {"review top=1", "bad-argument"},
         {"stop it", "bad-argument"},
         {"quit it", "bad-argument"},
     };
@@ -262,7 +370,7 @@ static void trial_close(Trial *trial) {
 static void step_at_random(Trial *trial, int steps) {
     static void (*const kinds[])(Trial *) = {
         try_move, try_move, try_move, try_move, try_move,  try_move, try_ai,
-        try_new,  try_new,  try_undo, try_show, try_legal, try_set,  try_malformed,
+        try_new,  try_new,  try_undo, try_show, try_legal, try_set,  try_malformed, try_explain, try_evaluate, try_review,
     };
     while (steps-- > 0)
         step(trial, kinds[below(trial, sizeof kinds / sizeof *kinds)]);

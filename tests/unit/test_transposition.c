@@ -1,0 +1,79 @@
+// The table for play, and when a search starts from what the last one left in it.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+#include "engine.h"
+#include "support/positions.h"
+
+static bool holds(const TranspositionTable *table, uint64_t key) {
+    return transpositions_probe(table, scramble(key), &(Transposition){0});
+}
+
+static void entries_come_back_whole_until_the_table_is_cleared(void **state) {
+    TranspositionTable *table = &((Engine *)*state)->workshop.transpositions;
+    const Transposition entries[] = {{-30000, 2047, 0, AT_MOST}, {30000, 0, 1023, EXACTLY}};
+    transpositions_keep(table);
+    for (uint64_t i = 0; i < 2; i++)
+        transpositions_store(table, scramble(i), entries[i]);
+    transpositions_keep(table);
+    for (uint64_t i = 0; i < 2; i++) {
+        Transposition found;
+        assert_true(transpositions_probe(table, scramble(i), &found));
+        assert_memory_equal(&found, &entries[i], sizeof found);
+    }
+    assert_false(holds(table, 2));
+    for (int i = 0; i < 1 << 17; i++) { // every epoch comes round
+        transpositions_clear(table, UINT64_MAX);
+        assert_false(holds(table, 1));
+    }
+}
+
+static void a_full_table_keeps_deep_entries_until_they_are_old(void **state) {
+    (void)state;
+    TranspositionTable table = {0};
+    assert_true(transpositions_reserve(&table, 4096));
+    transpositions_keep(&table);
+    transpositions_store(&table, scramble(1), (Transposition){.depth = 200});
+    for (int searches = 0; searches < 8; searches++) {
+        for (uint64_t key = 2; key < 2000; key++)
+            transpositions_store(&table, scramble(key), (Transposition){.depth = 16});
+        assert_int_equal(holds(&table, 1), searches < 3);
+        transpositions_keep(&table);
+    }
+    transpositions_release(&table);
+}
+
+static int depth_reached(Engine *engine, uint64_t movetime_ms) {
+    Board board;
+    board_init(&board, (Shape){15, 15, 5}, SIDE_X);
+    static const int moves[] = {112, 98, 48, 113};
+    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++)
+        board_play(&board, moves[i]);
+    Budget budget = budget_start((Limits){20000, movetime_ms}, NULL, NULL);
+    engine_choose(engine, &board, LEVEL_BEST, &budget);
+    return engine->ranking.depth;
+}
+
+static void only_timed_searches_build_on_earlier_ones(void **state) {
+    enum { AGES_MS = 100000000 };
+    int alone = depth_reached(*state, NO_LIMIT);
+    int deepest = 0;
+    for (int i = 0; i < 12; i++) {
+        int depth = depth_reached(*state, AGES_MS);
+        deepest = depth > deepest ? depth : deepest;
+    }
+    assert_true(deepest > alone);
+    assert_int_equal(depth_reached(*state, NO_LIMIT), alone);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(entries_come_back_whole_until_the_table_is_cleared),
+        cmocka_unit_test(a_full_table_keeps_deep_entries_until_they_are_old),
+        cmocka_unit_test(only_timed_searches_build_on_earlier_ones),
+    };
+    return cmocka_run_group_tests(tests, set_up_engine, tear_down_engine);
+}
