@@ -87,7 +87,7 @@ class LimitTest(unittest.TestCase):
             for request in "evaluate", "hint":
                 with self.subTest(game=game, request=request):
                     self.assertRegex(replies(game, f"{request} movetime=infinite")[1], "^ok move")
-        self.assertIn("blunder", replies("new size=4 k=3 moves=1,16", "review movetime=infinite")[1])
+        self.assertIn("blunder", replies("new moves=5,2", "review movetime=infinite")[1])
 
     def test_a_clock_is_shared_among_the_moves(self):
         # The clock is far from limiting the first search, and limits the second at once.
@@ -114,9 +114,9 @@ class ReviewTest(unittest.TestCase):
         return [tuple(row) for row in zip(*(value.split(",") for value in reply.values()))]
 
     def test_ignoring_a_three_is_a_mistake_and_the_block_is_better(self):
-        _, grade, score, better = self.review("c3,h8,d3,i8,a15,j8,o1,k8,g8,l8")[6]
+        _, grade, score, better = self.review("h9,h8,g10,i8,f10,j8,o1,k8,g8,l8")[6]
         self.assertEqual((grade, score), ("mistake", "-1000"))
-        self.assertIn(better, ("111", "112", "116", "117", "181", "182", "185", "186"))
+        self.assertIn(better, ("111", "112", "116", "117"))
 
     def test_a_win_that_is_thrown_away_is_a_blunder(self):
         *_, missed, finish = self.review("h8,h9,i8,i9,j8,j9,k8,k9,a1,l9")

@@ -33,7 +33,8 @@ static int run_along(const Model *model, int cell, int direction) {
 static bool in_line(const Model *model, int cell, char side) {
     bool is_exact = model->rule == 'e' || (model->rule == 'r' && side == model->first);
     for (int i = 0; i < 4 && model->cells[cell] == side; i++)
-        if (is_exact ? run_along(model, cell, i) == model->k : run_along(model, cell, i) >= model->k)
+        if (is_exact ? run_along(model, cell, i) == model->k
+                     : run_along(model, cell, i) >= model->k)
             return true;
     return false;
 }

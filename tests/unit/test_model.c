@@ -126,9 +126,10 @@ static void try_move(Trial *trial) {
 }
 
 static void try_ai(Trial *trial) {
-    static const char *const levels[] = {"random", "easy", "medium", "best", "best", "1", "4", "hard", "9"};
-    fprintf(trial->request.out, "ai level=%s nodes=%d", levels[below(trial, sizeof levels / sizeof *levels)],
-            1 + below(trial, 300));
+    static const char *const levels[] = {"random", "easy", "medium", "best", "best",
+                                         "1",      "4",    "hard",   "9"};
+    fprintf(trial->request.out, "ai level=%s nodes=%d",
+            levels[below(trial, sizeof levels / sizeof *levels)], 1 + below(trial, 300));
     if (model_result(&trial->model)) {
         expect_error(trial, "game-over");
         return;
@@ -369,8 +370,9 @@ static void trial_close(Trial *trial) {
 
 static void step_at_random(Trial *trial, int steps) {
     static void (*const kinds[])(Trial *) = {
-        try_move, try_move, try_move, try_move, try_move,  try_move, try_ai,
-        try_new,  try_new,  try_undo, try_show, try_legal, try_set,  try_malformed, try_explain, try_evaluate, try_review,
+        try_move, try_move,      try_move,    try_move,     try_move,   try_move,
+        try_ai,   try_new,       try_new,     try_undo,     try_show,   try_legal,
+        try_set,  try_malformed, try_explain, try_evaluate, try_review,
     };
     while (steps-- > 0)
         step(trial, kinds[below(trial, sizeof kinds / sizeof *kinds)]);

@@ -132,7 +132,8 @@ static void the_other_rules_are_ranked_exactly_too(void **state) {
             continue;
         const Ranking *ranking = evaluate(*state, &game.board, MAX_CELLS, NO_LIMIT);
         fouls += board_free_count(&game.board) - ranking->count;
-        for (const RankedMove *move = ranking->moves; move < ranking->moves + ranking->count; move++)
+        for (const RankedMove *move = ranking->moves; move < ranking->moves + ranking->count;
+             move++)
             assert_scored(&game.board, move, model_score(&model, move->cell));
     }
     assert_true(fouls >= 10);
