@@ -55,16 +55,18 @@ void coach_say_aim(ReplSession *session, const char *lead, RatedMove move) {
         printf("win the game");
     else if (aim == AIM_FORK)
         say_fork(session, &reply);
+    else if (aim == AIM_BLOCK && move.value == VALUE_WIN && move.plies == FORK_PLIES)
+        printf("make two threats at once while blocking");
     else if (move.value == VALUE_WIN)
         say_win(move);
     else if (aim == AIM_BLOCK)
         printf("block %c's line", opponent);
-    else if (aim == AIM_THREAT)
-        printf("threaten to win at %s", session_cell(session, reply.cells[0]).text);
     else if (aim == AIM_PARRY)
         printf("stop %c from making two threats at once", opponent);
-    else
+    else if (move.value == VALUE_DRAW)
         printf("keep the draw");
+    else
+        printf("threaten to win at %s", session_cell(session, reply.cells[0]).text);
 }
 
 static void say_outlook(Side mover, RatedMove best) {

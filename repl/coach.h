@@ -5,6 +5,7 @@
 #include "session.h"
 
 enum { ANALYZE_SECONDS = 3 };
+enum { FORK_PLIES = 3 }; // two threats, a block and the win
 
 // Suggests a move, and says what it leads to. On a terminal, it also says why.
 void coach_hint(ReplSession *session);
@@ -17,7 +18,7 @@ void coach_analyze(ReplSession *session, int seconds);
 bool coach_rate(ReplSession *session, int cell, const char *limit, RatedMove *move);
 
 // Prints `lead` and what the move would do for the side to move, such as "block O's line", if there
-// is anything to say. A move's value may stand in for a weaker reason, unless it is unknown.
+// is anything to say. A proved win or draw goes before a weaker reason.
 void coach_say_aim(ReplSession *session, const char *lead, RatedMove move);
 
 #endif

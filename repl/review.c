@@ -7,7 +7,6 @@
 #include "timeline.h"
 
 enum { MS_PER_MOVE = 1000 }; // the most that the engine may need on a busy machine
-enum { FORK_PLIES = 3 };
 
 // More than `review` gives a move, so that what it proved is proved again.
 static const char SECOND_LOOK[] = "nodes=100000";

@@ -1,5 +1,6 @@
 #include "terminal/history.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,11 +48,12 @@ static bool is_usable(const Path *file) {
     return fd >= 0 && close(fd) == 0;
 }
 
-// The wait is bounded, since the holder may have been suspended.
+// The wait is bounded, since the holder may have been suspended. A file system without locks is
+// not waited for at all.
 static bool take_lock(int fd) {
     struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
     for (int tries = 0; tries < LOCK_TRIES; tries++) {
-        if (fcntl(fd, F_SETLK, &whole) == 0)
+        if (fcntl(fd, F_SETLK, &whole) == 0 || (errno != EAGAIN && errno != EACCES))
             return true;
         nanosleep(&(struct timespec){.tv_nsec = LOCK_PAUSE_NS}, NULL);
     }

@@ -19,6 +19,7 @@ class Coaching(TerminalCase):
         self.assertEqual(last_board(review), "1X3/4O6/7X9")
         self.assertIn("Move 3: You played 8, which threw the game away.\n  The computer could",
                       review)
+        self.assertRegex(review, r"Better was \d, to keep the draw\.")
         self.assertEqual(last_board(self.say(terminal, "yes")), "1X3/4O6/789")
         self.assertIn("AI chooses: 3", terminal.enter("1"))
         self.assertIn("Score: you 0, AI 1", terminal.enter("score"))
