@@ -21,10 +21,10 @@ bool parse_opponent(Text text, Opponent *opponent) {
     return index >= 0;
 }
 
-bool parse_level(Text text, Level *level) {
+bool parse_level(Text text, ComputerLevel *level) {
     int index = text_find(text, LEVEL_WORDS);
     if (index >= 0)
-        *level = (Level)index;
+        *level = (ComputerLevel)index;
     return index >= 0;
 }
 

@@ -36,7 +36,7 @@ typedef enum {
     LEVEL_HARD,
     LEVEL_1,
     LEVEL_9 = LEVEL_1 + 8,
-} Level;
+} ComputerLevel;
 
 // In the order of the enums and ending with NULL.
 extern const char *const OPPONENT_WORDS[], *const LEVEL_WORDS[];
@@ -49,12 +49,12 @@ enum { MAX_SECONDS = 3600 };
 // The level and the side are kept, unused, while two people play.
 typedef struct {
     Opponent opponent;
-    Level level;
+    ComputerLevel level;
     Side side; // the person's
 } Players;
 
 bool parse_opponent(Text text, Opponent *opponent);
-bool parse_level(Text text, Level *level);
+bool parse_level(Text text, ComputerLevel *level);
 bool parse_seconds(Text text, int *ms); // 2, 0.5 or .5; what is finer than a millisecond is dropped
 
 // Cells count from 0, row by row from the top left.
