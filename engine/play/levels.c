@@ -11,14 +11,16 @@ enum { STEADY = 8, WHIM = 24 };
 // A rung of the ladder errs as people do. It overlooks some marks, drawn by lot for each move, and
 // plays its best on the board as it sees it.
 typedef struct {
+    int careless;   // moves in a thousand that it makes without looking
     int overlooked; // marks in a thousand
     bool blocks;    // never overlooks a line that is about to be finished
     uint64_t nodes;
 } Rung;
 
 static const Rung RUNGS[LEVEL_9 - LEVEL_1 + 1] = {
-    {850, false, 1},  {680, false, 1},  {480, false, 1},  {300, false, 100}, {200, true, 200},
-    {100, true, 500}, {40, true, 1500}, {12, true, 8000}, {2, true, 50000},
+    {860, 600, false, 1}, {680, 550, false, 1}, {420, 500, false, 1},
+    {120, 420, false, 1}, {0, 250, false, 100}, {0, 130, true, 400},
+    {0, 45, true, 1500},  {0, 14, true, 6000},  {0, 3, true, 30000},
 };
 
 static int any_of(const int *cells, int count, Random *random) {
@@ -97,6 +99,8 @@ static Board overlook_marks(const Board *board, int per_thousand, Random *random
 
 static int ladder_move(Workshop *workshop, const Board *board, Rung rung, Random *random,
                        Budget *budget) {
+    if (random_below(random, 1000) < rung.careless)
+        return random_move(board, random);
     int move = winning_cell(board, board->turn, random);
     if (move == NO_CELL && rung.blocks)
         move = winning_cell(board, opponent(board->turn), random);
