@@ -10,6 +10,7 @@
 const char *const SIDE_WORDS[] = {"x", "o", NULL};
 const char *const RESULT_WORDS[] = {"x", "o", "draw", "none", NULL};
 const char *const VALUE_WORDS[] = {"unknown", "win", "draw", "loss", NULL};
+const char *const RULE_WORDS[] = {"freestyle", "exact", "renju", NULL};
 const char *const OPPONENT_WORDS[] = {"human", "computer", NULL};
 const char *const LEVEL_WORDS[] = {"random", "easy", "medium", "best", "hard", "1", "2", "3",
                                    "4",      "5",    "6",      "7",    "8",    "9", NULL};
@@ -64,6 +65,13 @@ bool parse_k(Text text, Setup *setup) {
     return text_to_int(text, 1, INT_MAX, &setup->k);
 }
 
+bool parse_rule(Text text, Setup *setup) {
+    int index = text_find(text, RULE_WORDS);
+    if (index >= 0)
+        setup->rule = (GameRule)index;
+    return index >= 0;
+}
+
 PRINTF_LIKE(2, 3) static void append(NewRequest *request, const char *format, ...) {
     size_t used = strlen(request->text);
     va_list arguments;
@@ -78,6 +86,8 @@ NewRequest setup_request(Setup setup) {
     if (setup.k > 0)
         append(&request, " k=%d", setup.k);
     append(&request, " first=%s", SIDE_WORDS[setup.first]);
+    if (setup.rule != RULE_FREESTYLE) // the first release knows no rule=
+        append(&request, " rule=%s", RULE_WORDS[setup.rule]);
     return request;
 }
 

@@ -15,14 +15,19 @@ enum {
 typedef enum { SIDE_X, SIDE_O, NO_SIDE } Side;
 typedef enum { X_WON, O_WON, DRAWN, UNFINISHED } Result;
 typedef enum { VALUE_UNKNOWN, VALUE_WIN, VALUE_DRAW, VALUE_LOSS } Value;
+typedef enum { RULE_FREESTYLE, RULE_EXACT, RULE_RENJU } GameRule;
 
 // The protocol's words, in the order of the enums and ending with NULL.
-extern const char *const SIDE_WORDS[], *const RESULT_WORDS[], *const VALUE_WORDS[];
+extern const char *const SIDE_WORDS[], *const RESULT_WORDS[], *const VALUE_WORDS[],
+    *const RULE_WORDS[];
+
+#define RULE_CHOICES "freestyle, exact or renju"
 
 typedef struct {
     int width, height;
     int k; // 0 leaves it to the engine
     Side first;
+    GameRule rule;
 } Setup;
 
 typedef enum { HUMAN, COMPUTER } Opponent;
@@ -98,6 +103,7 @@ static inline bool is_computer(Players players, Side side) {
 bool parse_side(Text text, Side *side);
 bool parse_size(Text text, Setup *setup); // WxH, or N for NxN
 bool parse_k(Text text, Setup *setup);
+bool parse_rule(Text text, Setup *setup);
 
 // The request that starts a game.
 NewRequest setup_request(Setup setup);

@@ -60,6 +60,9 @@ static bool parse_rows(Text rows, Setup setup, Side board[MAX_CELLS]) {
 }
 
 static bool parse_setup(Text words, Setup *setup) {
+    Text rule;
+    if (find_key(words, "rule", &rule) && !parse_rule(rule, setup))
+        return false;
     return parse_size(value_of(words, "size"), setup) && setup->width > 0 &&
            setup->width <= MAX_SIDE && setup->height > 0 && setup->height <= MAX_SIDE &&
            parse_k(value_of(words, "k"), setup) &&
