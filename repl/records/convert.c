@@ -17,6 +17,7 @@ static const char USAGE[] =
     "  --output FILE  replace FILE instead of printing; without --to, its name decides\n"
     "  --size WxH     the board that moves are read or written for (default 15x15)\n"
     "  -k K           their marks in a row (default the shorter side, at most 5)\n"
+    "  --rule RULE    their rule: " RULE_CHOICES " (default freestyle)\n"
     "  --engine PATH  the engine to run (default ttt-engine beside this, or in PATH)\n"
     "  --help         show this help\n"
     "  --version      show the version\n";
@@ -49,6 +50,10 @@ static void apply_option(Conversion *conversion, int option, Text value) {
     case 'k':
         require_option(parse_k(value, &conversion->moves.setup), "-k takes a number", value);
         break;
+    case 'r':
+        require_option(parse_rule(value, &conversion->moves.setup), "--rule takes " RULE_CHOICES,
+                       value);
+        break;
     case 'e':
         conversion->engine = value.start;
         break;
@@ -63,13 +68,10 @@ static void apply_option(Conversion *conversion, int option, Text value) {
 
 static Conversion parse_arguments(int argc, char *argv[]) {
     static const struct option options[] = {
-        {"to", required_argument, NULL, 't'},
-        {"output", required_argument, NULL, 'o'},
-        {"size", required_argument, NULL, 's'},
-        {"engine", required_argument, NULL, 'e'},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'v'},
-        {0},
+        {"to", required_argument, NULL, 't'},     {"output", required_argument, NULL, 'o'},
+        {"size", required_argument, NULL, 's'},   {"rule", required_argument, NULL, 'r'},
+        {"engine", required_argument, NULL, 'e'}, {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'v'},      {0},
     };
     Conversion conversion = {.format = -1, .moves = GOMOKU_MOVES};
     conversion.moves.setup.k = 0;
@@ -86,11 +88,11 @@ static Conversion parse_arguments(int argc, char *argv[]) {
     return conversion;
 }
 
-// The engine judges --size and -k, and supplies the default k.
+// The engine judges --size, -k and --rule, and supplies the default k.
 static Setup complete_setup(Setup setup) {
     Reply reply;
     if (!client_change(&client, (Request){.text = setup_request(setup).text}, &reply))
-        fail(EXIT_USAGE, "there is no such board: %s", reply.message);
+        fail(EXIT_USAGE, "there is no such game: %s", reply.message);
     return client.game.setup;
 }
 

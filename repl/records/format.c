@@ -28,6 +28,11 @@ static bool check_bytes(Text file, Record *record) {
     return true;
 }
 
+static bool check_colours(Record *record) {
+    return !restricts_white(record->game.setup) ||
+           record_refuse(record, record->board_place, "White began, but in renju Black begins");
+}
+
 bool format_read(Text file, MoveContext context, Record *record) {
     *record = (Record){.format = FORMAT_TTT};
     if (!check_bytes(file, record))
@@ -37,11 +42,11 @@ bool format_read(Text file, MoveContext context, Record *record) {
         return saved_game_read(file, record);
     if (psq_recognize(file)) {
         record->format = FORMAT_PSQ;
-        return psq_read(file, record);
+        return psq_read(file, record) && check_colours(record);
     }
     if (sgf_recognize(file)) {
         record->format = FORMAT_SGF;
-        return sgf_read(file, record);
+        return sgf_read(file, record) && check_colours(record);
     }
     if (move_string_recognize(file)) {
         record->format = FORMAT_MOVES;
@@ -61,6 +66,9 @@ static void check_move_string(const Snapshot *game, Setup implied, Remark *refus
         remark_add(refusal, "a move string cannot hold a game with no moves");
     else if (setup.first != implied.first)
         remark_add(refusal, "a move string cannot say that %c began", side_mark(setup.first));
+    else if (setup.rule != implied.rule)
+        remark_add(refusal, "a move string cannot say the rule; this game needs --rule %s",
+                   RULE_WORDS[setup.rule]);
     else if (setup.width != implied.width || setup.height != implied.height || setup.k != implied.k)
         remark_add(
             refusal,
@@ -76,6 +84,10 @@ static bool can_hold(Format format, const Snapshot *game, Setup implied, Remark 
                    names[format], game->setup.k);
     else if ((format == FORMAT_PSQ || format == FORMAT_MOVES) && game->start[0])
         remark_add(refusal, "%s cannot hold a game that starts from set-up stones", names[format]);
+    else if (format == FORMAT_PSQ && game->setup.rule != RULE_FREESTYLE)
+        remark_add(refusal, "a .psq cannot hold the rule %s", RULE_WORDS[game->setup.rule]);
+    else if (format == FORMAT_SGF && restricts_white(game->setup))
+        remark_add(refusal, "SGF cannot hold a game of renju that O began");
     else if (format == FORMAT_MOVES)
         check_move_string(game, implied, refusal);
     return refusal->text[0] == '\0';

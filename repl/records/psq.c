@@ -42,6 +42,7 @@ static bool read_header(Text line, Record *record) {
     bool between_people = text_is(fields[1], "0:0");
     record->game.setup.first = between_people && opener == 1 ? SIDE_O : SIDE_X;
     record->has_extras = !between_people;
+    record->board_place = line.start;
     return record_set_board(record, width, fields[0]);
 }
 
@@ -62,12 +63,8 @@ static void read_trailer_line(Text line, Record *record) {
     record->has_extras |= !is_integer(line);
     if (split_fields(line, fields) != 2 || !is_integer(fields[0]))
         return;
-    if (text_skip(&fields[1], "standard"))
-        record->rule = text_of("exactly five");
-    else if (text_skip(&fields[1], "renju"))
-        record->rule = text_of("renju");
-    else if (text_skip(&fields[1], "caro"))
-        record->rule = text_of("caro");
+    if (!text_skip(&fields[1], "fastgame")) // which is free-style
+        record_name_rule(record, fields[1]);
 }
 
 // The time may be left out, but not where the file ends in mid-line: 7,1 may be part of 7,12.

@@ -13,7 +13,7 @@
 bool psq_recognize(Text file);
 bool psq_read(Text file, Record *record);
 
-// For a game of five in a row from an empty board.
+// For a free-style game of five in a row from an empty board.
 void psq_write(const Snapshot *game, RecordText *out);
 
 #endif

@@ -34,7 +34,6 @@ bool record_refuse(Record *record, const char *place, const char *format, ...) {
 
 bool record_set_board(Record *record, Text width, Text height) {
     Setup *setup = &record->game.setup;
-    record->board_place = width.start;
     setup->k = GOMOKU_K;
     if (text_to_int(text_trim(width), 1, MAX_SIDE, &setup->width) &&
         text_to_int(text_trim(height), 1, MAX_SIDE, &setup->height))
@@ -60,6 +59,26 @@ bool record_add_move(Record *record, Text written, int column, int row) {
         return false;
     record->move_texts[game->move_count++] = written;
     return true;
+}
+
+void record_name_rule(Record *record, Text name) {
+    static const struct {
+        const char *word;
+        GameRule rule;
+    } names[] = {
+        {"free", RULE_FREESTYLE}, {"freestyle", RULE_FREESTYLE}, {"standard", RULE_EXACT},
+        {"exact", RULE_EXACT},    {"exactly", RULE_EXACT},       {"renju", RULE_RENJU},
+        {"rif", RULE_RENJU},
+    };
+    Text rest = name;
+    Text word = take_run(&rest, LETTERS);
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (text_is(word, names[i].word)) {
+            record->game.setup.rule = names[i].rule;
+            return;
+        }
+    }
+    record->unknown_rule = name;
 }
 
 Text take_line(Text *rest) {

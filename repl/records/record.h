@@ -27,10 +27,10 @@ typedef struct {
     Snapshot game; // only the setup, the start and the moves
     Text move_texts[MAX_CELLS]; // how each move was written
     const char *board_place, *start_place;
-    Players players; // in a saved game only
-    Text rule;       // its name, if the file declares one other than free-style
-    bool has_extras; // comments, times, variations: what writing the game again would lose
-    Remark notes;    // sentences, each with its line end
+    Players players;   // in a saved game only
+    Text unknown_rule; // its name, if the file declares one that ttt does not play
+    bool has_extras;   // comments, times, variations: what writing the game again would lose
+    Remark notes;      // sentences, each with its line end
 
     const char *fault_place;
     Remark fault;
@@ -49,6 +49,14 @@ bool record_set_board(Record *record, Text width, Text height);
 bool record_find_cell(Record *record, Text written, int column, int row, int *cell);
 
 bool record_add_move(Record *record, Text written, int column, int row);
+
+// Takes the rule from its name, which may go on, as in Standard2 or "Renju (RIF)".
+void record_name_rule(Record *record, Text name);
+
+// In other programs' renju it is Black who may not foul; in ttt's, it is whoever began.
+static inline bool restricts_white(Setup setup) {
+    return setup.rule == RULE_RENJU && setup.first == SIDE_O;
+}
 
 // Takes a line off `rest`, and trims it. LF, CR LF and CR all end one.
 Text take_line(Text *rest);

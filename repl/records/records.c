@@ -42,6 +42,9 @@ static int find_refused_move(Client *client, Snapshot game) {
 static const char *cause_of(const Reply *refusal) {
     if (strcmp(refusal->code, "occupied") == 0)
         return "the cell is already taken";
+    const char *foul = strstr(refusal->message, "it makes");
+    if (strcmp(refusal->code, "forbidden") == 0 && foul)
+        return foul;
     return strcmp(refusal->code, "game-over") == 0 ? "the game is already over" : refusal->message;
 }
 
@@ -59,7 +62,8 @@ static bool start_other_game(Client *client, Record *record) {
                              "%d in a row cannot be played on %dx%d: %s", setup.k, setup.width,
                              setup.height, reply.message);
     Text move = record->move_texts[index];
-    return record_refuse(record, move.start, "move %d, '%s': %s", index + 1, quote(move).text,
+    return record_refuse(record, move.start, "move %d, '%s'%s: %s", index + 1, quote(move).text,
+                         strcmp(reply.code, "forbidden") == 0 ? ", is forbidden" : "",
                          cause_of(&reply));
 }
 
@@ -85,17 +89,17 @@ static bool load_text(Client *client, Text file, MoveContext context, Players *p
         !(record.format == FORMAT_TTT ? start_saved_game : start_other_game)(client, &record)) {
         add_place(remark, file, &record);
         remark_add(remark, ": %s", record.fault.text);
-        if (record.rule.start)
-            remark_add(remark, "; the file's rule is '%s', and ttt plays only free-style",
-                       quote(record.rule).text);
+        if (record.unknown_rule.start)
+            remark_add(remark, "; the file's rule is '%s', which ttt does not know",
+                       quote(record.unknown_rule).text);
         return false;
     }
     *remark = record.notes;
-    if (record.rule.start)
+    if (record.unknown_rule.start)
         remark_add(remark,
-                   "The file's rule is '%s', which ttt does not play. This game is free-style: "
+                   "The file's rule is '%s', which ttt does not know. This game is free-style: "
                    "five or more in a row win, and no move is forbidden.\n",
-                   quote(record.rule).text);
+                   quote(record.unknown_rule).text);
     if (record.format == FORMAT_TTT)
         *players = record.players;
     else
@@ -165,7 +169,7 @@ const char *records_would_destroy(const char *path, const Snapshot *game) {
     free(content.bytes);
     if (!is_game)
         return "exists and is not a saved game that this ttt can read";
-    return record.has_extras || record.rule.start
+    return record.has_extras || record.unknown_rule.start
                ? "holds more than ttt would save, such as names, comments or variations"
                : NULL;
 }

@@ -15,14 +15,15 @@ typedef struct {
     Text line, arguments;
 } SavedLines;
 
-// Version 2 differs only by its levels. A reader of version 1 would call those damage, whereas a
+// Version 2 adds only levels and rule=. A reader of version 1 would call those damage, whereas a
 // higher version makes it ask for a newer ttt.
-static int oldest_version_for(Players players) {
-    return players.level <= LEVEL_BEST ? 1 : 2;
+static int oldest_version_for(Setup setup, Players players) {
+    return players.level <= LEVEL_BEST && setup.rule == RULE_FREESTYLE ? 1 : 2;
 }
 
 void saved_game_write(const Snapshot *game, Players players, RecordText *out) {
-    record_write(out, "%s version=%d\n", LINE_STARTS[HEADER], oldest_version_for(players));
+    record_write(out, "%s version=%d\n", LINE_STARTS[HEADER],
+                 oldest_version_for(game->setup, players));
     record_write(out, "%s opponent=%s level=%s side=%s\n", LINE_STARTS[PLAYERS],
                  OPPONENT_WORDS[players.opponent], LEVEL_WORDS[players.level],
                  SIDE_WORDS[players.side]);
@@ -144,8 +145,8 @@ static bool read_players(const SavedLines *lines, Record *record) {
 
 // The engine would take a default for a missing key, and so hide the damage.
 static bool read_request(const SavedLines *lines, Record *record) {
-    static const char *const keys[] = {"size", "k", "first", "moves", "board", NULL};
-    Text values[5] = {{0}};
+    static const char *const keys[] = {"size", "k", "first", "moves", "board", "rule", NULL};
+    Text values[6] = {{0}};
     record->request = lines->line;
     return split_keys(lines->arguments, keys, 4, values, record);
 }

@@ -8,6 +8,8 @@ typedef enum { B, W, AB, AW, AE, PL, GM, SZ, RU, FF, RE } PropertyName;
 
 static const char *const PROPERTY_NAMES[] = {"b",  "w",  "ab", "aw", "ae", "pl",
                                              "gm", "sz", "ru", "ff", "re", NULL};
+// By rule: the Gomocup protocol's numbers, which c-gomoku-cli writes in RU[].
+static const char *const RULE_NUMBERS[] = {"0", "1", "4", NULL};
 static const char COLOURS[] = "BW"; // by side
 
 typedef struct {
@@ -29,16 +31,12 @@ static bool refuse_property(Record *record, const SgfProperty *property, const c
                          cause);
 }
 
-// c-gomoku-cli gives the rule by its number in the Gomocup protocol.
 static void read_rule(Text rule, Record *record) {
-    static const char *const free_style[] = {"",           "0",          "free",   "freestyle",
-                                             "free-style", "free style", "gomoku", NULL};
-    if (text_is(rule, "1"))
-        record->rule = text_of("exactly five");
-    else if (text_is(rule, "4"))
-        record->rule = text_of("renju");
-    else if (text_find(rule, free_style) < 0)
-        record->rule = rule;
+    int number = text_find(rule, RULE_NUMBERS);
+    if (number >= 0)
+        record->game.setup.rule = (GameRule)number;
+    else if (rule.length > 0 && !text_is(rule, "gomoku"))
+        record_name_rule(record, rule);
 }
 
 // Reads the board and the rule ahead of the stones, since properties come in any order.
@@ -62,10 +60,11 @@ static bool read_game_info(Text main_line, Record *record) {
             read_rule(property.value, record);
     }
     if (!size.start) {
-        int side = is_go ? 19 : GOMOKU_SIDE; // the specification's default for Go
-        record->game.setup = (Setup){.width = side, .height = side, .k = GOMOKU_K};
-        remark_add(&record->notes, "The file gives no size; this is %dx%d.\n", side, side);
-        return true;
+        size = text_of(is_go ? "19" : "15"); // 19 is the specification's default for Go
+        remark_add(&record->notes, "The file gives no size; this is %sx%s.\n", size.start,
+                   size.start);
+    } else {
+        record->board_place = size.start;
     }
     Text width;
     bool square = !text_take_until(&size, ':', &width);
@@ -225,7 +224,7 @@ void sgf_write(const Snapshot *game, RecordText *out) {
     record_write(out, "(;FF[4]GM[4]SZ[%d", setup.width);
     if (setup.height != setup.width)
         record_write(out, ":%d", setup.height);
-    record_write(out, "]RU[Freestyle]%s", results[game->result]);
+    record_write(out, "]RU[%s]%s", RULE_NUMBERS[setup.rule], results[game->result]);
 
     int stones = write_stones(game, SIDE_X, out);
     stones += write_stones(game, SIDE_O, out);

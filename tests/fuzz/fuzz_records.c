@@ -54,7 +54,7 @@ static void check_round_trips(const Record *record) {
                           &refusal))
             continue;
         assert(read_record(text_of(out.text), &again) && again.format == (Format)format);
-        assert(!again.notes.text[0] && !again.has_extras && !again.rule.start);
+        assert(!again.notes.text[0] && !again.has_extras && !again.unknown_rule.start);
         check_same_game(record, &again);
     }
 }

@@ -19,8 +19,12 @@ READINGS = {
 
 
 def saved(game):
-    return ("# ttt-game version=1\n# ttt-players opponent=human level=medium side=x\n"
-            f"new {game}\n# ttt-end\n")
+    return (f"# ttt-game version={2 if 'rule=' in game else 1}\n"
+            f"# ttt-players opponent=human level=medium side=x\nnew {game}\n# ttt-end\n")
+
+
+def under(rule, game):
+    return game if rule == "freestyle" else game.replace(" moves=", f" rule={rule} moves=")
 
 
 def sgf(nodes):
@@ -83,7 +87,7 @@ class AnyFormat(ConvertCase):
         self.assertEqual(self.written(OPENING, "moves"), "h8i9j10\n")
         self.assertEqual(self.written(OPENING, "psq"), PSQ_HEAD + "8,8,0\n9,7,0\n10,6,0\n-1\n")
         self.assertEqual(self.written(OPENING, "SGF"),
-                         "(;FF[4]GM[4]SZ[15]RU[Freestyle]\n;B[hh];W[ig];B[jf])\n")
+                         "(;FF[4]GM[4]SZ[15]RU[0]\n;B[hh];W[ig];B[jf])\n")
         self.assertEqual(self.written(READINGS["set-up.sgf"], "sgf"),
                          (FIXTURES / "set-up.sgf").read_text())
         won = READINGS["tournament.psq"]
@@ -157,13 +161,6 @@ class Sgf(ConvertCase):
         self.assert_reads("(;GM[1];B[jj])", "size=19x19 k=5 first=x moves=181", "this is 19x19")
         self.assert_reads(sgf(";B[hh]") + "\n-- \nZoe", GOMOKU + "113", "text after the game")
 
-    def test_another_rule_is_never_passed_over(self):
-        for rule, name in (("Renju", "Renju"), ("4", "renju"), ("1", "exactly five"),
-                           ("\033[m", r"\x1b[m")):
-            self.assert_reads(sgf(f"RU[{rule}];B[hh]"), GOMOKU + "113", f"rule is '{name}'")
-        six = "AB[aa:ca][ea:fa]AW[ac:dc][oo];B[da]"
-        self.assert_refused(sgf(f"RU[1]{six};W[hh]"), "move 2, 'W[hh]'", "'exactly five'")
-
     def test_set_up_stones_and_who_began(self):
         for nodes, game in (
             (";W[aa]", "first=o moves=1"),
@@ -221,11 +218,8 @@ class Psq(ConvertCase):
             self.assert_reads(PSQ_HEAD + rest, OPENING)
         self.assert_reads(PSQ_HEAD, GOMOKU)
 
-    def test_notes(self):
-        game = PSQ_HEAD + "8,8,0\n-1\n"
-        self.assert_reads(game + game, GOMOKU + "113", "several games")
-        for league, rule in (("Renju", "renju"), ("Standard2", "exactly five"), ("Caro", "caro")):
-            self.assert_reads(f"{game}2,{league}\n", GOMOKU + "113", f"rule is '{rule}'")
+    def test_several_games(self):
+        self.assert_reads((PSQ_HEAD + "8,8,0\n-1\n") * 2, GOMOKU + "113", "several games")
 
     def test_faults_have_a_place_and_a_cause(self):
         for rest, cause in (
@@ -270,6 +264,54 @@ class MoveStrings(ConvertCase):
             self.assert_refused(content, f"line {place}: ", cause)
 
 
+class Rules(ConvertCase):
+    def test_the_rule_that_a_file_names_is_the_one_played(self):
+        for rule, names in (("freestyle", ("0", "", "Gomoku", "Free-style", "freestyle")),
+                            ("exact", ("1", "Standard", "exactly five")),
+                            ("renju", ("4", "RENJU", "Renju (Soosyrv-8)", "RIF"))):
+            for name in names:
+                self.assert_reads(sgf(f"RU[{name}];B[hh]"), under(rule, GOMOKU + "113"))
+        self.assert_reads("(;RU[4];B[hh])", under("renju", GOMOKU + "113"), "no size")
+        for league, rule in (("Renju", "renju"), ("Standard2", "exact"), ("Fastgame", "freestyle")):
+            self.assert_reads(f"{PSQ_HEAD}8,8,0\n-1\n2,{league}\n", under(rule, GOMOKU + "113"))
+
+    def test_an_unknown_rule_is_never_passed_over(self):
+        for rule, name in (("Japanese", "Japanese"), ("8", "8"), ("\033[m", r"\x1b[m")):
+            self.assert_reads(sgf(f"RU[{rule}];B[hh]"), GOMOKU + "113", f"rule is '{name}'")
+        self.assert_reads(f"{PSQ_HEAD}8,8,0\n-1\n2,Caro\n", GOMOKU + "113", "rule is 'Caro'")
+
+    def test_moves_are_judged_by_the_rule(self):
+        six = "AB[aa:ca][ea:fa]AW[ac:dc][oo];B[da];W[hh]"
+        self.assertEqual(self.convert(sgf(f"RU[1]{six}"), "--to", "sgf").returncode, 0)
+        self.assert_refused(sgf(f"RU[4]{six}"), "'B[da]', is forbidden: it makes an overline")
+        self.assert_refused(sgf(f"RU[Caro]{six}"), "'W[hh]': the game is already over", "'Caro'")
+
+    def test_a_rule_is_written_or_refused(self):
+        for rule, number in (("exact", 1), ("renju", 4)):
+            game = under(rule, OPENING)
+            self.assert_reads(saved(game), game)
+            self.assert_reads(saved(game).replace("version=2", "version=1"), game)
+            self.assertIn(f"RU[{number}]", self.written(game, "sgf"))
+            self.assert_refused(saved(game), rule, flags=("--to", "psq"))
+            self.assert_refused(saved(game), f"--rule {rule}", flags=("--to", "moves"))
+            flags = ("--rule", rule)
+            self.assert_reads(self.written(game, "moves", *flags), game, flags=flags)
+        self.assert_reads(saved(OPENING + " rule=freestyle"), OPENING)
+        self.assert_refused(saved(OPENING + " rule=go"), "line 3: ", "'go'")
+
+    def test_renju_never_changes_who_may_not_foul(self):
+        game = under("renju", OPENING.replace("first=x", "first=o"))
+        self.assert_reads(saved(game), game)
+        self.assert_refused(saved(game), "O began", flags=("--to", "sgf"))
+        self.assert_refused(sgf("RU[4];W[hh]"), "White began")
+
+    def test_the_game_keeps_the_rule_of_the_last_file_loaded(self):
+        (self.home / "renju").write_text(sgf("RU[4];B[hh];W[ig]"))
+        self.play("load renju", "j10", "save one", f"load {FIXTURES / 'moves.txt'}", "save two")
+        self.assertEqual((self.home / "one").read_text(), saved(under("renju", OPENING)))
+        self.assertEqual((self.home / "two").read_text(), saved(READINGS["moves.txt"]))
+
+
 class Flags(ConvertCase):
     def test_input_and_output_files(self):
         source = str(FIXTURES / "moves.txt")
@@ -286,8 +328,8 @@ class Flags(ConvertCase):
             ("--to sgf missing", "missing: No such file", 1), ("--to sgf .", "directory", 1),
             ("--output a/b", "a/b: No such file", 1), ("--to sgf --engine ./no", "engine", 1),
             ("", "give --to", 2), ("--to rec", "'rec'", 2), ("--to sgf a b", "'b'", 2),
-            ("--to sgf --size big", "'big'", 2), ("--to sgf --size 27", "no such board", 2),
-            ("--to sgf -k 0", "'0'", 2),
+            ("--to sgf --size big", "'big'", 2), ("--to sgf --size 27", "no such game", 2),
+            ("--to sgf -k 0", "'0'", 2), ("--to sgf --rule go", "'go'", 2),
         ):
             self.assert_refused("h8", cause, flags=flags.split(), status=status)
         self.assertEqual(self.convert("", "--what").returncode, 2)
@@ -337,7 +379,7 @@ class InTheGame(ConvertCase):
             ("g.psq", self.written(OPENING, "psq"), False), ("g.ttt", sgf(""), True),
             ("g.sgf", sgf("C[a comment]"), True), ("g.sgf", sgf("(;B[aa])(;B[bb])"), True),
             ("g.sgf", sgf("") * 2, True), ("g.sgf", "Title\n" + sgf(""), True),
-            ("g.sgf", sgf("RU[Renju]"), True), ("g.psq", PSQ_HEAD + "1,1,50\n", True),
+            ("g.sgf", sgf("RU[Caro]"), True), ("g.psq", PSQ_HEAD + "1,1,50\n", True),
             ("g.psq", PSQ_HEAD + "a.exe\n", True), ("g.txt", "h8i9", True),
         ):
             with self.subTest(name=name, content=content):
