@@ -41,6 +41,11 @@ static void say_fork(const ReplSession *session, const Reply *fork) {
     }
 }
 
+// By two threats, or in renju by one that it would be a foul to block.
+static bool wins_next_turn(RatedMove move) {
+    return move.value == VALUE_WIN && move.plies == FORK_PLIES;
+}
+
 void coach_say_aim(ReplSession *session, const char *lead, RatedMove move) {
     char request[32];
     (void)snprintf(request, sizeof request, "explain %d", move.line[0] + session->style.base);
@@ -55,7 +60,11 @@ void coach_say_aim(ReplSession *session, const char *lead, RatedMove move) {
         printf("win the game");
     else if (aim == AIM_FORK)
         say_fork(session, &reply);
-    else if (aim == AIM_BLOCK && move.value == VALUE_WIN && move.plies == FORK_PLIES)
+    else if (aim == AIM_THREAT && wins_next_turn(move))
+        printf("threaten to win at %s, where %c may not play",
+               session_cell(session, reply.cells[0]).text, opponent);
+    else if (aim == AIM_BLOCK && wins_next_turn(move) &&
+             session_game(session)->setup.rule != RULE_RENJU)
         printf("make two threats at once while blocking");
     else if (move.value == VALUE_WIN)
         say_win(move);
@@ -116,7 +125,9 @@ void coach_hint(ReplSession *session) {
         printf(" (%s)\n", verdicts[move.value]);
         return;
     }
-    coach_say_aim(session, ", to ", (RatedMove){.line = {move.line[0]}});
+    // The outlook tells of a longer win or a draw.
+    coach_say_aim(session, ", to ",
+                  wins_next_turn(move) ? move : (RatedMove){.line = {move.line[0]}});
     puts(".");
     // A search that was cut short has a move, but its score means little.
     if (move.value == VALUE_UNKNOWN ? move.length > 0 && !signals_interrupted() : move.plies != 1)
@@ -147,11 +158,11 @@ static void list_best_moves(const ReplSession *session, const Reply *top) {
         list_move(session, i + 1, top->rated[i]);
 }
 
-static int count_unproved(const Snapshot *game, const Value values[], int *free_cells) {
-    int unproved = *free_cells = 0;
+static int count_unproved(const Snapshot *game, const Value values[], int *choices) {
+    int unproved = *choices = 0;
     for (int cell = 0; cell < game_cells(game); cell++) {
-        *free_cells += game->board[cell] == NO_SIDE;
-        unproved += game->board[cell] == NO_SIDE && values[cell] == VALUE_UNKNOWN;
+        *choices += game_allows(game, cell);
+        unproved += game_allows(game, cell) && values[cell] == VALUE_UNKNOWN;
     }
     return unproved;
 }
@@ -174,9 +185,9 @@ void coach_analyze(ReplSession *session, int seconds) {
         printf("No analysis: %s.\n", proofs.message);
         return;
     }
-    int free_cells;
-    int unproved = count_unproved(game, proofs.values, &free_cells);
-    if (ranked && unproved > free_cells / 2) {
+    int choices;
+    int unproved = count_unproved(game, proofs.values, &choices);
+    if (ranked && unproved > choices / 2) {
         if (is_drawn_compactly(game))
             render_board(game, session->style, (Overlay){NULL, top.rated, top.rated_count});
     } else {

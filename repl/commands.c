@@ -130,10 +130,25 @@ static bool run_first(ReplSession *session, Text argument) {
 }
 
 static bool run_size(ReplSession *session, Text argument) {
-    Setup setup = {.first = session_game(session)->setup.first};
+    Setup setup = session_game(session)->setup;
+    setup.k = 0;
     if (!parse_size(text_take_word(&argument), &setup) ||
         (argument.length > 0 && !parse_k(argument, &setup)))
         return false;
+    session_restart(session, setup);
+    return true;
+}
+
+static bool run_rule(ReplSession *session, Text argument) {
+    Setup setup = session_game(session)->setup;
+    if (argument.length == 0) {
+        session_show_rule(session);
+        return true;
+    }
+    if (!parse_rule(argument, &setup))
+        return false;
+    if (setup.rule == RULE_RENJU && setup.k != GOMOKU_K)
+        setup = (Setup){GOMOKU_SIDE, GOMOKU_SIDE, GOMOKU_K, setup.first, RULE_RENJU};
     session_restart(session, setup);
     return true;
 }
@@ -196,6 +211,8 @@ static const ReplCommand COMMANDS[] = {
     {"first", "x|o", "start a game with X or O first", .run = run_first, .choices = SIDE_WORDS},
     {"size", "WxH [K]", "start a new game on 3x3 to 26x26, with K in a row", .run = run_size,
      .choices = COMMON_SIZES, .detail = "'size 15' is gomoku: five in a row on 15x15"},
+    {"rule", "[RULE]", "start a new game of " RULE_CHOICES, .run = run_rule, .choices = RULE_WORDS,
+     .detail = "'rule' alone explains the one that you are playing"},
     {"save", "FILE", "save the game", .run = run_save, .takes_file = true, .shares_line = true,
      .detail = "a name that ends in .sgf or .psq gives that format"},
     {"load", "FILE", "open a saved game, .sgf or .psq", .run = run_load, .takes_file = true},
@@ -241,8 +258,9 @@ static bool run_help(ReplSession *session, Text argument) {
         return true;
     }
     const Snapshot *game = session_game(session);
-    printf("Be the first to get %d of your marks in a row: across, down or diagonally.\n",
-           game->setup.k);
+    printf("Be the first to get %d of your marks in a row%s.\n", game->setup.k,
+           game->setup.rule == RULE_FREESTYLE ? ": across, down or diagonally"
+                                              : "; 'rule' says what counts");
     puts(is_drawn_compactly(game)
              ? "To move, type a cell's column letter and row number: a1 is the bottom left."
              : "To move, type a cell's number, or its letter and row: a1 is the bottom left.");
@@ -314,9 +332,9 @@ static void offer_first_words(const ReplSession *session, Text typed, Offers *of
     }
     if (session->confirming)
         return;
-    if (!game_over && (typed.length > 0 || game_cells(game) <= MAX_CELLS_OFFERED))
+    if (typed.length > 0 || game_cells(game) <= MAX_CELLS_OFFERED)
         for (int cell = 0; cell < game_cells(game); cell++)
-            if (game->board[cell] == NO_SIDE)
+            if (game_allows(game, cell))
                 offers_add(offers, session_cell(session, cell).text);
     offer_commands(game_over, offers);
 }
@@ -350,7 +368,8 @@ static bool run_short_form(ReplSession *session, Text word) {
         return run_help(session, text_of(""));
     if (text_is(word, "q"))
         return run_q(session);
-    return word.length > 1 && (run_level(session, word) || run_play(session, word));
+    return word.length > 1 &&
+           (run_level(session, word) || run_play(session, word) || run_rule(session, word));
 }
 
 bool command_run(ReplSession *session, TextLine entry) {

@@ -18,6 +18,8 @@ static const char USAGE[] =
     "  --zero-based   count the cells from 0\n"
     "  --size WxH     another board, 3x3 to 26x26; --size 5 is 5x5\n"
     "  -k K           marks in a row to win (default the shorter side, at most 5)\n"
+    "  --rule RULE    freestyle (the default), exact (a longer line does not win)\n"
+    "                 or renju (15x15, with fouls for the side that starts)\n"
     "  --seed N       make the computer's games repeatable\n"
     "  --load FILE    open a saved game, or an SGF or .psq file\n"
     "  --engine PATH  the engine to run (default ttt-engine beside ttt, or in PATH)\n"
@@ -26,15 +28,22 @@ static const char USAGE[] =
     "\n"
     "In a game, type 'help' for the commands.\n";
 
-enum { VS_AI = 256, LEVEL, TIME, FIRST, ZERO_BASED, SIZE, SEED, LOAD, ENGINE, HELP, VERSION };
+enum { VS_AI = 256, LEVEL, TIME, FIRST, ZERO_BASED, SIZE, RULE, SEED, LOAD, ENGINE, HELP, VERSION };
 
 static const struct option LONG_OPTIONS[] = {
-    {"vs-ai", no_argument, NULL, VS_AI},           {"level", required_argument, NULL, LEVEL},
-    {"time", required_argument, NULL, TIME},       {"first", required_argument, NULL, FIRST},
-    {"zero-based", no_argument, NULL, ZERO_BASED}, {"size", required_argument, NULL, SIZE},
-    {"seed", required_argument, NULL, SEED},       {"load", required_argument, NULL, LOAD},
-    {"engine", required_argument, NULL, ENGINE},   {"help", no_argument, NULL, HELP},
-    {"version", no_argument, NULL, VERSION},       {0},
+    {"vs-ai", no_argument, NULL, VS_AI},
+    {"level", required_argument, NULL, LEVEL},
+    {"time", required_argument, NULL, TIME},
+    {"first", required_argument, NULL, FIRST},
+    {"zero-based", no_argument, NULL, ZERO_BASED},
+    {"size", required_argument, NULL, SIZE},
+    {"rule", required_argument, NULL, RULE},
+    {"seed", required_argument, NULL, SEED},
+    {"load", required_argument, NULL, LOAD},
+    {"engine", required_argument, NULL, ENGINE},
+    {"help", no_argument, NULL, HELP},
+    {"version", no_argument, NULL, VERSION},
+    {0},
 };
 
 static void apply(Options *options, int option, Text value) {
@@ -65,6 +74,9 @@ static void apply(Options *options, int option, Text value) {
     case 'k':
         require_option(parse_k(value, &options->setup), "-k takes 3 up to the longer side", value);
         break;
+    case RULE:
+        require_option(parse_rule(value, &options->setup), "--rule takes " RULE_CHOICES, value);
+        break;
     case SEED:
         require_option(text_to_number(value, &options->seed) == NUMBER_OK,
                        "--seed takes 0 to 18446744073709551615", value);
@@ -91,15 +103,19 @@ Options options_parse(int argc, char *argv[]) {
         .players = {HUMAN, LEVEL_MEDIUM, SIDE_X},
         .base = 1,
     };
+    bool has_size = false;
     bool has_setup = false;
     for (int option; (option = getopt_long(argc, argv, "k:", LONG_OPTIONS, NULL)) != -1;) {
         apply(&options, option, text_of(optarg ? optarg : ""));
-        has_setup = has_setup || option == SIZE || option == 'k' || option == FIRST;
+        has_size |= option == SIZE;
+        has_setup |= option == SIZE || option == 'k' || option == RULE || option == FIRST;
     }
     if (optind < argc)
         fail(EXIT_USAGE, "unexpected '%s'; try 'ttt --help'", quote_path(argv[optind]).text);
     if (options.load && has_setup)
-        fail(EXIT_USAGE, "a saved game has its own --size, -k and --first");
+        fail(EXIT_USAGE, "a saved game has its own --size, -k, --rule and --first");
+    if (options.setup.rule == RULE_RENJU && !has_size)
+        options.setup.width = options.setup.height = GOMOKU_SIDE;
     if (options.setup.first == NO_SIDE)
         options.setup.first = options.players.opponent == COMPUTER ? SIDE_O : SIDE_X;
     return options;

@@ -31,7 +31,10 @@ static void explain_refusal(const ReplSession *session, const Reply *refusal) {
     bool compact = is_drawn_compactly(game);
     CellName lowest = cell_name(game, session->style, compact ? game_cells(game) - width : 0);
     CellName highest = cell_name(game, session->style, (compact ? width : game_cells(game)) - 1);
-    if (strcmp(refusal->code, "occupied") == 0)
+    const char *foul = reply_foul(refusal);
+    if (foul)
+        printf("In renju, %c may not make %s.\n", side_mark(game->turn), foul);
+    else if (strcmp(refusal->code, "occupied") == 0)
         puts("That cell is taken.");
     else if (strcmp(refusal->code, "out-of-range") == 0)
         printf("The cells are %s to %s.\n", lowest.text, highest.text);

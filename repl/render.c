@@ -12,7 +12,7 @@ static const char *const SIDE_COLOURS[] = {[SIDE_X] = "1;31", [SIDE_O] = "1;36"}
 static const char *const LINE_COLOURS[] = {[SIDE_X] = "1;7;31", [SIDE_O] = "1;7;36"};
 static const char *const VALUE_COLOURS[] = {
     [VALUE_UNKNOWN] = "2", [VALUE_WIN] = "32", [VALUE_DRAW] = "33", [VALUE_LOSS] = "35"};
-static const char FREE_COLOUR[] = "2", RANK_COLOUR[] = "1;32";
+static const char FREE_COLOUR[] = "2", RANK_COLOUR[] = "1;32", FORBIDDEN_COLOUR[] = "1;33";
 
 typedef struct {
     const Snapshot *game;
@@ -47,6 +47,8 @@ static Face free_face(const Picture *picture, int cell) {
     static const CellName letters[] = {{"?"}, {"w"}, {"d"}, {"l"}};
     bool compact = is_drawn_compactly(picture->game);
     Overlay overlay = picture->overlay;
+    if (picture->game->forbidden[cell])
+        return (Face){{"*"}, FORBIDDEN_COLOUR, NULL};
     for (int i = 0; i < overlay.rated_count; i++)
         if (overlay.rated[i].line[0] == cell)
             return (Face){{{(char)('1' + i)}}, RANK_COLOUR, NULL};
@@ -143,4 +145,6 @@ void render_board(const Snapshot *game, Style style, Overlay overlay) {
     else
         print_numbered(&picture);
     putchar('\n');
+    if (memchr(game->forbidden, true, sizeof game->forbidden))
+        printf("%c may not play on a *.\n", side_mark(game->turn));
 }

@@ -26,7 +26,7 @@ bool is_drawn_compactly(const Snapshot *game);
 
 CellName cell_name(const Snapshot *game, Style style, int cell);
 
-// Draws the board between blank lines.
+// Draws the board between blank lines, and then explains any forbidden cells.
 void render_board(const Snapshot *game, Style style, Overlay overlay);
 
 #endif

@@ -8,8 +8,18 @@ Answer parse_answer(TextLine entry) {
     return text_is(entry.text, "no") || text_is(entry.text, "n") ? ANSWER_NO : NO_ANSWER;
 }
 
+static bool is_full(const Snapshot *game) {
+    for (int cell = 0; cell < game_cells(game); cell++)
+        if (game->board[cell] == NO_SIDE)
+            return false;
+    return true;
+}
+
 static void announce_result(const ReplSession *session) {
-    Result result = session_game(session)->result;
+    const Snapshot *game = session_game(session);
+    Result result = game->result;
+    if (result == DRAWN && !is_full(game))
+        printf("Every cell that is left is forbidden to %c.\n", side_mark(game->setup.first));
     Side winner = result == X_WON ? SIDE_X : SIDE_O;
     bool against_computer = session->players.opponent == COMPUTER;
     if (result == DRAWN)
@@ -101,6 +111,8 @@ void session_begin(ReplSession *session) {
     if (game->setup.width != 3 || game->setup.height != 3)
         printf("The board is %dx%d, and it takes %d in a row.\n", game->setup.width,
                game->setup.height, game->setup.k);
+    if (game->setup.rule != RULE_FREESTYLE)
+        session_show_rule(session);
     session_show_position(session);
 }
 
@@ -117,10 +129,30 @@ void session_replay(ReplSession *session, Text moves) {
 
 void session_restart(ReplSession *session, Setup setup) {
     Reply reply;
-    if (session_set_up(session, setup_request(setup).text, &reply))
+    bool started = session_set_up(session, setup_request(setup).text, &reply);
+    if (!started && setup.rule == RULE_RENJU) {
+        setup.rule = RULE_FREESTYLE;
+        started = session_set_up(session, setup_request(setup).text, &reply);
+        if (started)
+            puts("Renju needs five in a row, so the rule is now freestyle.");
+    }
+    if (started)
         session_begin(session);
     else
         printf("Cannot play on that board: %s.\n", reply.message);
+}
+
+void session_show_rule(const ReplSession *session) {
+    Setup setup = session_game(session)->setup;
+    printf("The rule is %s: ", RULE_WORDS[setup.rule]);
+    if (setup.rule == RULE_FREESTYLE)
+        printf("a line of %d or more wins.\n", setup.k);
+    else if (setup.rule == RULE_EXACT)
+        printf("a line of exactly %d wins, and a longer one does not.\n", setup.k);
+    else
+        printf("%c goes first, and so may not make two open threes at once,\n"
+               "two fours at once, or six in a row. %c may play anywhere.\n",
+               side_mark(setup.first), side_mark(other_side(setup.first)));
 }
 
 void session_show_players(const ReplSession *session) {

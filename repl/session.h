@@ -63,10 +63,11 @@ void session_begin(ReplSession *session);
 // Starts a game with these moves and begins, or says why not.
 void session_replay(ReplSession *session, Text moves);
 
-// Sets up an empty board and begins, or says why not.
+// Sets up an empty board and begins, or says why not. A board that is not for renju ends that rule.
 void session_restart(ReplSession *session, Setup setup);
 
 void session_show_players(const ReplSession *session);
+void session_show_rule(const ReplSession *session);
 void session_show_score(const ReplSession *session);
 void session_show_board(const ReplSession *session);
 

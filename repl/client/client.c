@@ -46,6 +46,7 @@ static bool start(Client *client) {
 
 static bool restore(Client *client) {
     Reply reply;
+    client->link.cells = game_cells(&client->game);
     return demand(client, set_request(client).text, 0, &reply) &&
            (game_cells(&client->game) == 0 ||
             demand(client, game_request(&client->game, client->link.base).text, 0, &reply));
@@ -59,6 +60,19 @@ static _Noreturn void give_up(Client *client) {
          client->link.fault);
 }
 
+static bool find_forbidden(Client *client, Snapshot *game) {
+    if (game->setup.rule == RULE_FREESTYLE || game->result != UNFINISHED)
+        return true;
+    Reply legal;
+    if (!demand(client, "legal", HAS_LEGAL, &legal))
+        return false;
+    for (int cell = 0; cell < game_cells(game); cell++)
+        game->forbidden[cell] = game->board[cell] == NO_SIDE;
+    for (int i = 0; i < legal.cell_count; i++)
+        game->forbidden[legal.cells[i]] = false;
+    return true;
+}
+
 // An `ai` that plays nothing would otherwise be asked again for ever.
 static bool read_back_game(Client *client, Request request) {
     Reply shown;
@@ -66,8 +80,10 @@ static bool read_back_game(Client *client, Request request) {
         return false;
     if ((request.parts & HAS_MOVE) && shown.game.move_count != client->game.move_count + 1)
         return link_fault(&client->link, "lost track of the game");
-    client->game = shown.game;
-    client->link.cells = game_cells(&client->game);
+    client->link.cells = game_cells(&shown.game);
+    if (!find_forbidden(client, &shown.game))
+        return false;
+    client->game = shown.game; // last, since a new engine starts from it and is asked again
     return true;
 }
 

@@ -12,6 +12,8 @@ enum {
     MAX_ROWS_LENGTH = MAX_CELLS + MAX_SIDE - 1,
 };
 
+enum { GOMOKU_K = 5, GOMOKU_SIDE = 15 };
+
 typedef enum { SIDE_X, SIDE_O, NO_SIDE } Side;
 typedef enum { X_WON, O_WON, DRAWN, UNFINISHED } Result;
 typedef enum { VALUE_UNKNOWN, VALUE_WIN, VALUE_DRAW, VALUE_LOSS } Value;
@@ -19,7 +21,7 @@ typedef enum { RULE_FREESTYLE, RULE_EXACT, RULE_RENJU } GameRule;
 
 // The protocol's words, in the order of the enums and ending with NULL.
 extern const char *const SIDE_WORDS[], *const RESULT_WORDS[], *const VALUE_WORDS[],
-    *const RULE_WORDS[];
+                                                                  *const RULE_WORDS[];
 
 #define RULE_CHOICES "freestyle, exact or renju"
 
@@ -69,6 +71,7 @@ typedef struct {
     Result result;
     Side board[MAX_CELLS];
     bool in_line[MAX_CELLS];
+    bool forbidden[MAX_CELLS];       // free, but not for the side to move
     char start[MAX_ROWS_LENGTH + 1]; // the starting board, if it was not empty
     int moves[MAX_CELLS];
     int move_count;
@@ -80,6 +83,10 @@ typedef struct {
 
 static inline int game_cells(const Snapshot *game) {
     return game->setup.width * game->setup.height;
+}
+
+static inline bool game_allows(const Snapshot *game, int cell) {
+    return game->result == UNFINISHED && game->board[cell] == NO_SIDE && !game->forbidden[cell];
 }
 
 static inline Side other_side(Side side) {

@@ -191,9 +191,8 @@ static bool has(Reply *reply, unsigned part, Text words, const char *key, Text *
 
 static bool parse_ok(Text words, Numbering numbering, Reply *reply) {
     Text value;
-    if (has(reply, HAS_GAME, words, "size", &value) &&
-        !parse_game(words, numbering.base, &reply->game))
-        return false;
+    if (has(reply, HAS_GAME, words, "size", &value))
+        return parse_game(words, numbering.base, &reply->game);
     if (has(reply, HAS_MOVE, words, "move", &value) && !parse_cell(value, numbering, &reply->move))
         return false;
     if (has(reply, HAS_RATINGS, words, "lines", &value)) // where `values` has another form
@@ -204,6 +203,8 @@ static bool parse_ok(Text words, Numbering numbering, Reply *reply) {
         return parse_aim(words, value, numbering, reply);
     if (has(reply, HAS_VALUES, words, "values", &value))
         return parse_values(value, numbering, reply->values);
+    if (has(reply, HAS_LEGAL, words, "moves", &value)) // after the others that have this key
+        return parse_cells(value, numbering, reply->cells, &reply->cell_count);
     if (has(reply, HAS_SEED, words, "seed", &value) &&
         text_to_number(value, &reply->seed) != NUMBER_OK)
         return false;
@@ -232,4 +233,18 @@ bool reply_parse(Text line, int base, int cells, Reply *reply) {
         return parse_error(line, reply);
     (void)text_to_number(value_of(line, "nodes"), &reply->nodes); // info lines are free to change
     return true;
+}
+
+const char *reply_foul(const Reply *refusal) {
+    static const struct {
+        const char *name, *words;
+    } fouls[] = {
+        {"double three", "two open threes at once (a double three)"},
+        {"double four", "two fours at once (a double four)"},
+        {"overline", "six or more in a row (an overline)"},
+    };
+    for (size_t i = 0; i < sizeof fouls / sizeof *fouls; i++)
+        if (strcmp(refusal->code, "forbidden") == 0 && strstr(refusal->message, fouls[i].name))
+            return fouls[i].words;
+    return NULL;
 }

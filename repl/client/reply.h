@@ -17,6 +17,7 @@ enum {
     HAS_PROTOCOL = 1 << 5,
     HAS_AIM = 1 << 6,    // of `explain`
     HAS_GRADES = 1 << 7, // of `review`
+    HAS_LEGAL = 1 << 8,  // of `legal`
 };
 
 enum { MAX_SCORE = 1000 };
@@ -46,7 +47,7 @@ typedef struct {
     RatedMove rated[MAX_RATED];
     int rated_count; // at least one
     Aim aim;
-    int cells[MAX_CELLS], cell_count; // that the aim is about
+    int cells[MAX_CELLS], cell_count; // that the aim is about, or that are legal
     GradedMove graded[MAX_CELLS];
     int graded_count;
     uint64_t seed, protocol;
@@ -57,5 +58,9 @@ typedef struct {
 // Reads a line from an engine whose board has `cells` cells, numbered from `base`. Returns false
 // if the line is not the protocol. Keys that it does not know are skipped.
 bool reply_parse(Text line, int base, int cells, Reply *reply);
+
+// What a move that was refused as forbidden would have made, in plain words. NULL for any other
+// refusal, and for a foul that has none here.
+const char *reply_foul(const Reply *refusal);
 
 #endif

@@ -6,8 +6,6 @@
 #include "client/game.h"
 #include "io/report.h"
 
-enum { GOMOKU_K = 5, GOMOKU_SIDE = 15 };
-
 typedef enum { FORMAT_TTT, FORMAT_SGF, FORMAT_PSQ, FORMAT_MOVES } Format;
 
 // Words for the user. They are safe to print, and are cut short if need be.

@@ -20,6 +20,7 @@ static void check_printable(const char *string) {
 static void check_game(const Snapshot *game, int base) {
     assert(game->setup.width >= 1 && game->setup.width <= MAX_SIDE);
     assert(game->setup.height >= 1 && game->setup.height <= MAX_SIDE);
+    assert(game->setup.rule <= RULE_RENJU);
     assert((game->turn == NO_SIDE) == (game->result != UNFINISHED));
     assert(game->move_count >= 0 && game->move_count <= game_cells(game));
     for (int i = 0; i < game->move_count; i++)

@@ -15,6 +15,7 @@ from tests.support.harness import ENGINE, REPL, TIMEOUT
 REFUSAL = "That is not a valid move! Try again."
 X_WINS = ("1", "4", "2", "5", "3")
 DRAW = ("1", "2", "3", "5", "4", "6", "8", "7", "9")
+TWO_THREES = "moves h9 g7 h10 f6 i8 e5 j8 o1"  # X would make them at h8, in line with O's three
 
 
 def lines(*entries):

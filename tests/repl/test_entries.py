@@ -189,6 +189,9 @@ class Flags(ReplCase):
             (["-k", "4"], "cannot play"), (["-k", "0"], "-k"), (["--seed", "-1"], "--seed"),
             (["--seed", "18446744073709551616"], "--seed"), (["--seed", ""], "--seed"),
             (["--load", "a", "-k", "3"], "its own"), (["--time", "0"], "--time"),
+            (["--rule", "caro"], "exact or renju"), (["--load", "a", "--rule", "exact"], "its own"),
+            (["--rule", "renju", "--size", "4"], "renju"),
+            (["--rule", "renju", "-k", "4"], "renju"),
         ):
             with self.subTest(flags=flags):
                 done = self.run_repl(b"", *flags)

@@ -1,6 +1,6 @@
 """What a terminal teaches: hints with reasons, the review, and questions about likely slips."""
 
-from tests.repl.case import last_board
+from tests.repl.case import TWO_THREES, last_board
 from tests.terminal.terminal import AGAIN, CTRL_C, PROMPT, TerminalCase, plain
 
 POINTER = "Type 'review' to see what went wrong and try again from there."
@@ -72,6 +72,14 @@ class Coaching(TerminalCase):
                 self.assertRegex(self.say(terminal, "hint"), f"Hint: {hint}")
         self.leave(terminal)
 
+    def test_a_hint_says_when_the_block_would_be_a_foul(self):
+        rating = "ok moves=169 values=win plies=3 scores=1000 lines=169,1,113"
+        terminal = self.start("--rule", "renju", *self.relayed_engine("evaluate", rating, 1))
+        terminal.enter(f"{TWO_THREES} c3")
+        self.assertIn("Hint: d4, to threaten to win at h8, where X may not play.",
+                      self.say(terminal, "hint"))
+        self.leave(terminal)
+
     def test_who_is_ahead_follows_the_score(self):
         for score, words in ((99, "The game is about even."), (100, "X is a little ahead."),
                              (-400, "O is ahead."), (750, "X is far ahead.")):
@@ -101,9 +109,11 @@ class Coaching(TerminalCase):
 
     def test_help_starts_with_the_goal_and_fits_a_screen(self):
         terminal = self.start("--size", "9")
-        screen = self.say(terminal, "?").splitlines()
-        self.assertIn("get 5 of your marks in a row", screen[0])
-        self.assertLess(len(screen), 24)  # with the line that was typed
+        for rule, goal in (("freestyle", ": across"), ("renju", "; 'rule' says")):
+            terminal.enter(rule)
+            screen = self.say(terminal, "?").splitlines()
+            self.assertIn(f"get 5 of your marks in a row{goal}", screen[0])
+            self.assertLess(len(screen), 24)  # with the line that was typed
         self.leave(terminal)
 
 

@@ -3,7 +3,7 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.repl.case import REFUSAL, X_WINS, last_board
+from tests.repl.case import REFUSAL, TWO_THREES, X_WINS, last_board
 from tests.terminal.terminal import AGAIN, PROMPT, UP, VI_MODE, TerminalCase, plain
 
 
@@ -38,6 +38,14 @@ class Tab(TerminalCase):
         terminal.enter("c11")
         self.assertEqual(self.offers(terminal, "c1"), {"c1", "c10", "c12"})
         self.assertEqual(self.offers(terminal, "") & {"c1", "review"}, {"review"})
+        self.leave(terminal)
+
+    def test_rules_and_no_forbidden_cell(self):
+        terminal = self.start()
+        self.assertEqual(self.offers(terminal, "rule "), {"freestyle", "exact", "renju"})
+        self.assertIn("The rule is renju", terminal.enter("ru\tr\t"))
+        self.assertIn("\033[1;33m*", terminal.enter(TWO_THREES))
+        self.assertEqual(self.offers(terminal, "h") & {"h7", "h8", "h9"}, {"h7"})
         self.leave(terminal)
 
     def test_answers(self):
