@@ -35,6 +35,10 @@ bool require_sound_line(Line line, Refusal *refusal);
 
 void input_init(Input *input);
 
+static inline bool input_is_empty(const Input *input) {
+    return input->start == input->end;
+}
+
 // Takes the next line if all of it has arrived.
 bool input_take_line(Input *input, Line *line);
 

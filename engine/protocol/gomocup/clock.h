@@ -8,10 +8,14 @@
 typedef struct {
     uint64_t turn;
     uint64_t match;
-    uint64_t left; // as the manager last said, less what was used since
-    uint64_t used; // in this game
-    bool is_fresh; // no move has been made since the manager gave `left`
+    uint64_t left;      // as the manager last said, less what was used since
+    uint64_t used;      // in this game
+    uint64_t increment; // as announced, which only Yixin-Board does
+    uint64_t gains[2];  // by how much `left` rose after each of the last two moves
+    bool is_fresh;      // no move has been made since the manager gave `left`
 } MatchClock;
+
+void match_clock_set_left(MatchClock *clock, uint64_t left);
 
 // The time left may come just before the start of the game that it is for.
 void match_clock_new_game(MatchClock *clock);

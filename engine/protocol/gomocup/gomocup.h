@@ -2,18 +2,15 @@
 #ifndef TTT_PROTOCOL_GOMOCUP_GOMOCUP_H
 #define TTT_PROTOCOL_GOMOCUP_GOMOCUP_H
 
-#include "protocol/gomocup/terms.h"
-#include "protocol/session.h"
+#include "protocol/gomocup/match.h"
 
-// A manager sends stones in any order and number, so this holds a Board and not a Game.
+typedef struct GomocupCommand GomocupCommand;
+
 typedef struct {
-    Session *session;
-    Terms terms;
-    bool started;
-    Board board;
-    bool listing;       // between BOARD and DONE
-    bool listing_sound; // if not, the session's refusal waits for DONE
-    Board listed;
+    Match match;
+    const GomocupCommand *listing; // whose stones are being listed, up to DONE; or NULL
+    bool listing_sound;            // if not, the session's refusal waits for DONE
+    Stones listed;
 } Gomocup;
 
 void gomocup_init(Gomocup *gomocup, Session *session);
