@@ -1,5 +1,7 @@
-VERSION := 1.0.0
-BUILD ?= build
+VERSION := 2.0.0
+# The engine alone also builds for Windows: make engine CC=x86_64-w64-mingw32-gcc
+WINDOWS := $(filter %mingw32 %windows-gnu,$(shell $(CC) -dumpmachine 2>/dev/null))
+BUILD ?= build$(if $(WINDOWS),/windows)
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
@@ -7,6 +9,8 @@ PYTHON ?= python3
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wvla -Wwrite-strings
+# mingw-w64 links a printf that follows the standard, but checks formats against Microsoft's.
+WARNINGS := $(if $(WINDOWS),$(filter-out -Wformat=2,$(WARNINGS)) -Wno-format,$(WARNINGS))
 PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -DTTT_VERSION='"$(VERSION)"' -pthread $(WARNINGS)
 # Homebrew keeps GNU readline off the default path, where macOS has libedit under that name.
 brewed = $(if $(HOMEBREW_PREFIX),$(HOMEBREW_PREFIX)/opt/readline,$$(brew --prefix readline 2>/dev/null))
@@ -31,11 +35,15 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
 
 .PHONY: all engine gui test test-unit test-golden $(PROCESS_TESTS) coverage flags install uninstall dist clean
 all: $(PROGRAMS)
-engine: $(BUILD)/ttt-engine
+engine: $(BUILD)/$(if $(WINDOWS),pbrain-ttt.exe,ttt-engine)
 gui: engine $(CONVERT)
 
 $(BUILD)/ttt-engine: $(call objects,engine/main.c) $(ENGINE_LIBRARY)
 	$(LINK)
+
+# It carries its threads library, and gets the usual 8 MB of stack where Windows would give one.
+$(BUILD)/pbrain-ttt.exe: $(call objects,engine/main.c) $(ENGINE_PARTS)
+	$(LINK) -static -Wl,--stack,8388608 -lntdll
 
 $(BUILD)/ttt-check: $(call objects,engine/check/main.c) $(CHECK_PARTS)
 	$(LINK)
@@ -99,7 +107,7 @@ flags:
 DESTINATION = $(DESTDIR)$(PREFIX)
 MANUALS := $(wildcard */*.6 */*/*.6)
 SCRIPTS := $(filter-out %.6 %.png,$(wildcard scripts/ttt-*))
-MODULES := $(filter-out scripts/ttt/bench/%,$(wildcard scripts/ttt/*.py scripts/ttt/*/*.py))
+MODULES := $(filter-out scripts/ttt/bench/%,$(wildcard scripts/ttt/*.py scripts/ttt/*/*.py scripts/ttt/*/*/*.py))
 
 install: all
 	for folder in bin share/man/man6 share/doc/ttt $(sort $(dir $(MODULES:scripts/%=share/ttt/%))); do \

@@ -20,7 +20,8 @@ typedef struct {
     void *context;
 } Port;
 
-// Takes over SIGPIPE, so that a closed output does not kill the process, and SIGALRM.
+// Takes over SIGPIPE, so that a closed output does not kill the process, and SIGALRM. On Windows it
+// starts a thread instead.
 Port port_open_stdio(void);
 
 #endif
