@@ -42,9 +42,6 @@ static int find_refused_move(Client *client, Snapshot game) {
 static const char *cause_of(const Reply *refusal) {
     if (strcmp(refusal->code, "occupied") == 0)
         return "the cell is already taken";
-    const char *foul = strstr(refusal->message, "it makes");
-    if (strcmp(refusal->code, "forbidden") == 0 && foul)
-        return foul;
     return strcmp(refusal->code, "game-over") == 0 ? "the game is already over" : refusal->message;
 }
 
@@ -62,9 +59,9 @@ static bool start_other_game(Client *client, Record *record) {
                              "%d in a row cannot be played on %dx%d: %s", setup.k, setup.width,
                              setup.height, reply.message);
     Text move = record->move_texts[index];
-    return record_refuse(record, move.start, "move %d, '%s'%s: %s", index + 1, quote(move).text,
-                         strcmp(reply.code, "forbidden") == 0 ? ", is forbidden" : "",
-                         cause_of(&reply));
+    const char *foul = reply_foul(&reply);
+    return record_refuse(record, move.start, "move %d, '%s': %s%s", index + 1, quote(move).text,
+                         foul ? "renju forbids " : "", foul ? foul : cause_of(&reply));
 }
 
 static void add_place(Remark *remark, Text file, const Record *record) {

@@ -62,6 +62,7 @@ static int check_line(Text line, int base, int cells) {
     assert((reply.kind == REPLY_ERROR) == (reply.code[0] != '\0'));
     check_printable(reply.code);
     check_printable(reply.message);
+    assert(!reply_foul(&reply) || reply.kind == REPLY_ERROR);
     check_analysis(&reply, cells);
     if (reply.parts & HAS_MOVE)
         assert(reply.move >= 0 && reply.move < cells);

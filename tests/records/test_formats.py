@@ -13,6 +13,7 @@ PSQ_HEAD = "Piskvorky 15x15, 0:0, 0\n"
 READINGS = {
     "variations.sgf": OPENING + ",211",
     "set-up.sgf": "size=7x5 k=5 first=x board=xxx..../oo...../......./......./....... moves=10,35",
+    "renju.sgf": OPENING.replace("moves=", "rule=renju moves="),
     "tournament.psq": "size=20x15 k=5 first=x moves=1,300,2,299,3,298,4,297,5",
     "moves.txt": OPENING + ",211",
 }
@@ -283,7 +284,7 @@ class Rules(ConvertCase):
     def test_moves_are_judged_by_the_rule(self):
         six = "AB[aa:ca][ea:fa]AW[ac:dc][oo];B[da];W[hh]"
         self.assertEqual(self.convert(sgf(f"RU[1]{six}"), "--to", "sgf").returncode, 0)
-        self.assert_refused(sgf(f"RU[4]{six}"), "'B[da]', is forbidden: it makes an overline")
+        self.assert_refused(sgf(f"RU[4]{six}"), "'B[da]': renju forbids six or more in a row")
         self.assert_refused(sgf(f"RU[Caro]{six}"), "'W[hh]': the game is already over", "'Caro'")
 
     def test_a_rule_is_written_or_refused(self):

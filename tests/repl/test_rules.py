@@ -72,6 +72,18 @@ class Fouls(ReplCase):
                     self.assertIn(f"{side} may not play on a *.\n{REFUSAL}\nIn renju, {side} may "
                                   f"not make {words}.\n{side} to move.", output)
 
+    def test_a_list_with_a_foul_leaves_the_game(self):
+        output = self.play(SIX, f"{TWO_THREES} h8 a1", "board", flags=RENJU)
+        self.assertIn("move 9, 'h8': renju forbids two open threes at once", output)
+        self.assertEqual(forbidden(output), ["d1"])
+
+    def test_a_saved_game_comes_back_with_its_rule_and_its_fouls(self):
+        for name in ("game.ttt", "game.sgf"):
+            self.play(TWO_THREES, f"save {name}", flags=RENJU)
+            for output in (self.play(flags=("--load", name)), self.play(f"load {name}")):
+                self.assertIn("The rule is renju", output)
+                self.assertEqual(forbidden(output), ["h8"])
+
     def test_a_foul_with_another_name_is_told_in_the_engines_words(self):
         flags = self.relayed_engine("move", "error forbidden it makes a knot", 1)
         self.assertIn("The engine says: it makes a knot.", self.play("h8", flags=(*RENJU, *flags)))
