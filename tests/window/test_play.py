@@ -116,7 +116,7 @@ class PlayTest(WindowCase):
 
     def test_clicks_land_on_the_right_cells_at_any_window_size(self):
         self.open(Game(26, 15))
-        for width, height, cells in ((1200, 700, (1, 390)), (620, 900, (26, 365))):
+        for width, height, cells in ((1200, 700, (1, 390)), (740, 900, (26, 365))):
             self.root.geometry(f"{width}x{height}")
             self.wait(lambda: self.board.winfo_height() == height)
             left, top, right, bottom = self.board.bbox("all")
@@ -163,6 +163,12 @@ class SetupTest(WindowCase):
         self.wait(lambda: list(self.session.position.marks.values()) == ["x"])
         self.assertEqual((self.session.record.players, self.session.seconds),
                          (Players("2", "o"), 0.2))
+
+    def test_a_board_being_entered_may_pass_through_a_preset(self):
+        self.open(Game(4, 5))
+        self.choose(self.window.setup.height, "4")
+        self.wait(lambda: self.session.position.game == Game(4, 4, 4))
+        self.assertTrue(self.window.setup.k.winfo_viewable())
 
     def test_the_wheel_leaves_a_box_alone(self):
         self.open()

@@ -45,7 +45,7 @@ class AdviceTest(WindowCase):
     def test_where_nothing_is_proved_it_says_why_and_shows_the_best_moves(self):
         self.open(gomoku("h8 i9"))
         self.press("v")
-        self.wait(lambda: len(self.cells("top")) == 3)
+        self.wait(lambda: self.cells("top") and len(self.texts(self.window.lines, "worth")) == 3)
         self.expect_remark("Too much can happen to prove")
 
     def test_analysis_follows_the_game_with_a_bar_and_lines_to_click(self):
@@ -53,8 +53,8 @@ class AdviceTest(WindowCase):
         self.click(self.window.analyse)
         self.expect_remark("X can win in 1 move")
         self.wait(lambda: self.session.study.seconds_ranked)
-        self.assertEqual(self.texts(self.window.lines, "worth"), ["Win in 1", "Draw", "Loss in 1"])
-        self.assertEqual(self.drawn("worth")[3], "Win in 1")
+        self.assertEqual(self.texts(self.window.lines, "worth"), ["win in 1", "draw", "loss in 1"])
+        self.assertEqual(self.drawn("worth")[3], "win in 1")
         self.assertEqual(self.bar(), {"x"})
         self.press("9")
         self.expect_remark("O can win in 1 move")
@@ -67,7 +67,7 @@ class AdviceTest(WindowCase):
     def test_analysis_shows_its_reports_while_it_runs(self):
         self.open(gomoku("h8 i9"))
         self.press("a")
-        self.wait(lambda: len(self.cells("top")) == 3)
+        self.wait(lambda: self.cells("top") and len(self.texts(self.window.lines, "worth")) == 3)
         self.assertEqual(self.session.study.seconds_ranked, 0)
         self.assertEqual(self.bar(), {"x", "o"})
         for worth in self.texts(self.window.lines, "worth"):
@@ -87,6 +87,14 @@ class ReviewTest(WindowCase):
         self.expect_remark("X played 8, which let the win slip.")
         self.press("Home")
         self.expect_remark("The review found 2 mistakes.")
+
+    def test_a_click_on_the_board_replaces_the_mistake_shown(self):
+        self.open(Game(moves=(5, 1, 9, 3, 7, 2)), "best")
+        self.press("r")
+        self.expect_remark("You played 7, which threw the game away. The computer could then play "
+                           "2 and win the game. Better was 2, to block O's line.")
+        self.click_cells(5, 2)
+        self.expect("Your move", (5, 1, 9, 3, 2, 8))
 
     def test_a_clean_game_is_called_so(self):
         self.open(Game(moves=(5, 1, 9)))
@@ -174,6 +182,19 @@ class FileTest(WindowCase, FolderCase):
         self.use_dialog("ctrl+s", "out.ttt")
         self.expect_remark("Saved")
         self.assertEqual((self.folder / "out.ttt").read_text(), text)
+
+    def test_an_opened_game_keeps_its_rule(self):
+        self.write("in.ttt", "# ttt-game version=2\n"
+                   "# ttt-players opponent=human level=medium side=x\n"
+                   "new size=7x3 k=3 first=x rule=exact moves=1,15,2,17,4,19\n# ttt-end\n")
+        self.open()
+        self.use_dialog("ctrl+o", "in.ttt")
+        self.expect_remark("Opened in.ttt.")
+        self.click_cells(3)
+        self.expect("O to move", (1, 15, 2, 17, 4, 19, 3))
+        self.use_dialog("ctrl+s", "out.ttt")
+        self.expect_remark("Saved")
+        self.assertIn("rule=exact", (self.folder / "out.ttt").read_text())
 
     def test_a_refusal_names_the_cause_and_keeps_the_game(self):
         (self.folder / "twice.txt").write_text("h8h8\n")

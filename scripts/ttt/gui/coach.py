@@ -35,7 +35,7 @@ def worth(line: Line, is_brief: bool = False) -> str:
         return str(percent) if is_brief else f"{percent}%"
     if is_brief:
         return line.value[0].upper()
-    return line.value.title() + (f" in {own_moves(line)}" if line.plies else "")
+    return line.value + (f" in {own_moves(line)}" if line.plies else "")
 
 
 def headline(session: Session) -> str:
@@ -59,7 +59,8 @@ def headline(session: Session) -> str:
 def summary(session: Session) -> str:
     game, players = session.position.game, session.record.players
     side = f". You are {game.side_name(players.side)}" if players.level else ""
-    return f"{game.width} \u00d7 {game.height}, {game.rule or f'{game.k} in a row'}{side}"
+    goal = {"": f"{game.k} in a row", "exact": f"exactly {game.k}"}.get(game.rule, game.rule)
+    return f"{game.width} \u00d7 {game.height}, {goal}{side}"
 
 
 def score(session: Session) -> str:
@@ -94,7 +95,8 @@ def outlook(position: Position, best: Line) -> str:
 
 def hint(position: Position, advice: Advice) -> str:
     why = aim(position.game, advice.reason, position.turn)
-    words = f"Hint: {position.game.cell_name(advice.cell)}{why and ', to ' + why}."
+    cell = position.game.cell_name(advice.cell)
+    words = f"Hint: {cell}, to {why}." if why else f"Hint: {cell} is the best move found."
     return words if advice.reason.kind == "win" else f"{words} {outlook(position, advice.line)}"
 
 
@@ -105,7 +107,7 @@ def consequence(position: Position, answer: Advice) -> str:
         return forced_win(answer.line)
     if answer.line.value == "draw" and answer.reason.kind in ("threat", "none"):
         return "keep the draw"
-    return why
+    return why or next((f"be {lead}" for least, lead in LEADS if answer.line.score >= least), "")
 
 
 def lesson(position: Position, players: Players, found: Lesson) -> str:

@@ -136,6 +136,10 @@ class Session:
         self._propose(Proposal(game, begin, lambda cause: f"{trouble}: {cause}."))
 
     def play(self, cell: int) -> None:
+        """With one's own mistake on the board and the computer to answer, replace that move."""
+        is_retry = self.record.fault(self.ply) and not self.person_to_move
+        if is_retry and cell not in self.position.marks and self.position.result == "none":
+            self.play_on()
         if self.person_to_move:
             self.wants_review = False
             self._propose_move(cell)

@@ -12,6 +12,8 @@ from . import theme
 from .grid import Grid
 from .sprites import Sprites
 
+FAR_WORSE = 600  # a move that scores this much less than the best is no candidate
+
 
 class Painter:
     """Sizes are shares of a cell's side. Each item is tagged with what it means and its cell."""
@@ -61,15 +63,14 @@ class Painter:
     def draw_bar(self, score: int) -> None:
         """The first player's share rises from the bottom."""
         grid, px, first = self._grid, self._look.px, self._game.first
-        left, right = grid.right + px(11), grid.right + px(23)
+        left, right = grid.right + px(10), grid.right + px(22)
         level = grid.bottom - (grid.bottom - grid.top) * (CERTAIN + score) // (2 * CERTAIN)
         for side, top, bottom in ((OTHER[first], grid.top, level), (first, level, grid.bottom)):
             if top < bottom:
-                self._canvas.create_rectangle(left, top, right, bottom, width=0, tags=f"bar-{side}",
-                                              fill=theme.side_colour(self._game, side))
-        if self._game.has_stones:
-            self._canvas.create_rectangle(left, grid.top, right, grid.bottom - 1,
-                                          outline=theme.FAINT, width=px(1))
+                # Black alone would not show on the background.
+                colour = theme.blend(theme.side_colour(self._game, side), theme.MUTED, 0.28)
+                self._canvas.create_rectangle(left, top, right, bottom, width=0, fill=colour,
+                                              tags=f"bar-{side}")
         middle = (grid.top + grid.bottom) // 2
         self._canvas.create_line(left - px(3), middle, right + px(4), middle, fill=theme.MUTED,
                                  width=px(2))
@@ -112,12 +113,11 @@ class Painter:
         size = 0.42 if len(numbers) < 100 else 0.36
         with_numbers &= size * self._grid.pitch >= self._look.px(7)
         for cell, mark in self._position.marks.items():
-            self._draw_mark(mark, cell, mark)
-            is_last = numbers.get(cell) == len(numbers)
-            ink = theme.side_colour(self._game, OTHER[mark])
             if cell in self._position.line:
-                self._shape("line", cell, "ring", 1.04, theme.ON_WOOD["win"])
-            elif is_last:
+                self._shape("line", cell, "tile", 1.08, self._inks["win"], 0.75)
+            self._draw_mark(mark, cell, mark)
+            ink = theme.side_colour(self._game, OTHER[mark])
+            if numbers.get(cell) == len(numbers):
                 self._shape("last", cell, "ring", 0.8 if with_numbers else 0.5, ink)
             if with_numbers and cell in numbers:
                 self._text("number", cell, str(numbers[cell]), size, ink, weight="normal")
@@ -128,7 +128,7 @@ class Painter:
 
     def _draw_coordinates(self) -> None:
         grid, px = self._grid, self._look.px
-        font = self._look.font(min(px(12), grid.pitch * 0.7))
+        font = self._look.font(min(px(15), max(px(12), grid.pitch / 4), grid.pitch * 0.7))
         for column in range(grid.columns):
             self._canvas.create_text(grid.centre(column + 1)[0], grid.bottom + px(13), font=font,
                                      text=ascii_lowercase[column], fill=theme.MUTED)
@@ -154,14 +154,19 @@ class Painter:
         return drawn | self._draw_suggestion(verdict.better, None, "win")
 
     def _draw_top_moves(self, taken: set[int]) -> set[int]:
-        lines = [line for line in self._session.study.lines if line.moves[0] not in taken]
+        ranked = self._session.study.lines
+        lines = [line for line in ranked
+                 if line.moves[0] not in taken and ranked[0].score - line.score < FAR_WORSE]
         for line in lines:
             cell, ink = line.moves[0], self._inks[line.value]
-            is_best = line is self._session.study.lines[0]
+            is_best = line is ranked[0]
             if self._game.has_stones:
                 face = ink if is_best else theme.blend(ink, theme.WOOD, 0.3)
-                self._shape("top", cell, "tile", 0.78, face)
-                self._text("worth", cell, coach.worth(line, is_brief=True), 0.4, "#ffffff")
+                text, size = coach.worth(line, is_brief=True), 0.46
+                if line.value == "unknown" and self._grid.pitch >= self._look.px(36):
+                    text, size = coach.worth(line), 0.3
+                self._shape("top", cell, "tile", 0.86, face)
+                self._text("worth", cell, text, size, "#ffffff")
             else:
                 self._shape("top", cell, "tile", 0.94, ink, 0.24 if is_best else 0.1)
                 self._draw_word("worth", cell, coach.worth(line), coach.worth(line, True), ink)
@@ -183,7 +188,7 @@ class Painter:
 
     def _draw_word(self, tag: str, cell: int, word: str, initial: str, ink: str) -> None:
         if self._grid.pitch >= self._look.px(72):
-            self._text(tag, cell, word, 0.15, ink)
+            self._text(tag, cell, word, 0.14, ink)
         else:
             self._text(tag, cell, initial, 0.36, ink)
 

@@ -6,6 +6,7 @@ from typing import Callable, Iterable, Optional
 
 from ..game import LEVELS, OTHER, SIDE_LENGTHS, Game, Players
 from ..session import Session
+from .controls import reveal
 from .theme import Theme
 
 AUTOMATIC, CUSTOM = "auto", "Another board"
@@ -14,6 +15,10 @@ OPPONENTS: dict[str, Optional[str]] = {"Another person": None}
 OPPONENTS.update((f"Computer, {'level ' * level.isdigit()}{level}", level) for level in LEVELS)
 STARTERS = ("You", "The computer")
 SECONDS = (AUTOMATIC, "0.2 s", "0.5 s", "1 s", "2 s", "5 s", "10 s", "30 s")
+
+
+def rules_of(game: Game) -> tuple[int, int, int]:
+    return game.width, game.height, game.k or min(game.width, game.height, 5)
 
 
 class Setup(ttk.Frame):
@@ -25,6 +30,7 @@ class Setup(ttk.Frame):
         self._look, self._session, self._on_chosen = look, session, on_chosen
         self._rows: dict[tk.Widget, ttk.Label] = {}
         self._first = "x"
+        self._followed: Optional[tuple[Game, Players]] = None
         self.columnconfigure(1, weight=1)
 
         self.preset = self._choice("Game", [*PRESETS, CUSTOM], self._on_preset)
@@ -40,19 +46,21 @@ class Setup(ttk.Frame):
         self.first = self._choice("First move", (), self._on_first)
         self.side = self._choice("You play", "XO", self._on_first)
         self.seconds = self._choice("Think time", SECONDS, self._on_seconds)
+        self.seconds.set(f"{session.seconds:g} s" if session.seconds else AUTOMATIC)
 
-    def show(self, game: Game, players: Players) -> None:
-        """Set the boxes to a game that came from elsewhere."""
-        usual_k = min(game.width, game.height, 5)
-        rules = (game.width, game.height, game.k or usual_k)
-        self.preset.set(next((name for name in PRESETS if PRESETS[name] == rules), CUSTOM))
-        self.width.set(game.width)
-        self.height.set(game.height)
-        self.k.set(AUTOMATIC if rules[2] == usual_k else game.k)
+    def follow(self, game: Game, players: Players) -> None:
+        """Take over what has changed in the session, and keep choices that are still waiting."""
+        if (game, players) == self._followed:
+            return
+        last_game, last_players = self._followed or (None, None)
+        self._followed = (game, players)
+        if game != last_game:
+            self._first = game.first
+            if not last_game or rules_of(game) != rules_of(self.game()):
+                self._show_rules(game)
+        if not last_players or players.side != last_players.side:
+            self.side.set(players.side.upper())
         self.opponent.set(next(name for name in OPPONENTS if OPPONENTS[name] == players.level))
-        self.side.set(players.side.upper())
-        self.seconds.set(f"{self._session.seconds:g} s" if self._session.seconds else AUTOMATIC)
-        self._first = game.first
         self._arrange()
 
     def game(self) -> Game:
@@ -65,6 +73,13 @@ class Setup(ttk.Frame):
     def start_game(self) -> None:
         self._session.start(self.game(), self.players())
 
+    def _show_rules(self, game: Game) -> None:
+        rules = rules_of(game)
+        self.preset.set(next((name for name in PRESETS if PRESETS[name] == rules), CUSTOM))
+        self.width.set(game.width)
+        self.height.set(game.height)
+        self.k.set(AUTOMATIC if rules == rules_of(Game(game.width, game.height)) else game.k)
+
     def _arrange(self) -> None:
         """Show only what there is to choose. Black always starts, so stones have no X or O."""
         players, has_marks = self.players(), not self.game().has_stones
@@ -76,11 +91,8 @@ class Setup(ttk.Frame):
                                   (self.first, players.level or has_marks),
                                   (self.side, players.level and has_marks),
                                   (self.seconds, players.level)):
-            for widget in (control, self._rows[control]):
-                if is_shown:
-                    widget.grid()
-                else:
-                    widget.grid_remove()
+            reveal(control, is_shown)
+            reveal(self._rows[control], is_shown)
 
     def _on_preset(self) -> None:
         if rules := PRESETS.get(self.preset.get()):

@@ -65,7 +65,7 @@ class Sprites:
         self._pictures: dict[tuple[str, int, str, float], tk.PhotoImage] = {}
 
     def get(self, shape: str, size: float, colour: str, opacity: float = 1) -> tk.PhotoImage:
-        key = (shape, max(2, round(size / 2) * 2), colour, opacity)
+        key = (shape, max(2, int(size / 2) * 2), colour, opacity)
         if key not in self._pictures:
             self._pictures[key] = paint(*key)
         return self._pictures[key]

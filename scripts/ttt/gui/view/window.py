@@ -13,6 +13,7 @@ from ..game import Game, Players
 from ..session import Session
 from . import theme
 from .board import BoardView
+from .controls import enable, reveal, select
 from .moves import MoveList, TopLines
 from .setup import Setup
 from .sprites import icon
@@ -27,21 +28,6 @@ CONTROL, MOD1, MOD4 = 0x4, 0x8, 0x40
 Action = Callable[[], None]
 
 
-def enable(button: ttk.Button, condition: object) -> None:
-    button.state(["!disabled" if condition else "disabled"])
-
-
-def select(button: ttk.Button, condition: object) -> None:
-    button.state(["selected" if condition else "!selected"])
-
-
-def reveal(widget: tk.Widget, condition: object) -> None:
-    if condition:
-        widget.grid()
-    else:
-        widget.grid_remove()
-
-
 class Window:
     def __init__(self, root: tk.Tk, session: Session, game: Game, players: Players) -> None:
         self._root, self._session = root, session
@@ -49,7 +35,7 @@ class Window:
         self._rows = 0  # in the panel
         self._keys: dict[str, Action] = {}
         self._folder = Path()  # of the last file
-        self._shown = (Game(0, 0), Players(), True)  # the last rules, players and freshness seen
+        self._board_size, self._is_setting_up = (0, 0), True  # as last seen
         self._icons = [icon(size, theme.TILE, *theme.SIDES.values()) for size in (128, 32)]
         root.iconphoto(True, *self._icons)
         root.title(TITLE)
@@ -62,21 +48,22 @@ class Window:
         self.board = BoardView(root, look, session)
         self.board.pack(fill="both", expand=True)
         self.board.focus_set()
-        root.minsize(look.px(PANEL_WIDTH + 36 + 300), look.px(PANEL_HEIGHT))
+        root.minsize(look.px(PANEL_WIDTH + 36 + 420), look.px(PANEL_HEIGHT))
 
         self._add_status()
         self._add_actions()
         self._add_coaching()
         self._add_pages()
         self._add_files()
-        self._follow(game.after(0), players, is_fresh=True)
+        self._follow(game.after(0), players, is_setting_up=True)
         root.bind("<Key>", self._on_key)
 
     def refresh(self) -> None:
         session, position = self._session, self._session.position
         if not session.has_started:
             return
-        self._follow(position.game.after(0), session.record.players, session.is_fresh)
+        self._follow(position.game.after(0), session.record.players,
+                     session.is_fresh and not session.shows_lines)
         self._refresh_status()
         self._refresh_coaching()
         enable(self.undo, session.can_undo)
@@ -113,17 +100,16 @@ class Window:
             moves = coach.count(self._session.last_ply, "move")
             self._session.notice = f"Saved {moves} as {path.name}.{notes}"
 
-    def _follow(self, game: Game, players: Players, is_fresh: bool) -> None:
-        """Fit the panel and the window's size to a game that is not the last one seen."""
-        last_game, last_players, was_fresh = self._shown
-        self._shown = (game, players, is_fresh)
-        if (game.width, game.height) != (last_game.width, last_game.height):
+    def _follow(self, game: Game, players: Players, is_setting_up: bool) -> None:
+        """Fit the panel and the window's size to the game, if that has changed."""
+        if (game.width, game.height) != self._board_size:
+            self._board_size = (game.width, game.height)
             self.board.suit(game, self._root.winfo_screenwidth() - self._look.px(PANEL_WIDTH + 80),
                             self._root.winfo_screenheight() - self._look.px(100))
-        if game != last_game or players != last_players and players != self.setup.players():
-            self.setup.show(game, players)
-        if is_fresh != was_fresh:
-            self._turn_to(self.setup if is_fresh else self._moves_page)
+        self.setup.follow(game, players)
+        if is_setting_up != self._is_setting_up:
+            self._is_setting_up = is_setting_up
+            self._turn_to(self.setup if is_setting_up else self._moves_page)
 
     def _refresh_status(self) -> None:
         session, position = self._session, self._session.position
