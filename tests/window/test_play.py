@@ -43,6 +43,9 @@ class PlayTest(WindowCase):
         self.open()
         self.press("space", "Up", "Up", "Left", "Left", "Return", "Down", "space")
         self.expect("O to move", (5, 1, 4))
+        self.press("Right", "Right", "Right")
+        self.wait(lambda: self.cells("pointer&&@6"))
+        self.assertEqual(len(self.board.find_withtag("pointer")), 2)  # a frame and a faint mark
 
     def test_a_new_game_can_be_undone_and_other_modifiers_start_none(self):
         self.open(Game(moves=(5, 1)))
@@ -94,9 +97,9 @@ class PlayTest(WindowCase):
         self.assertEqual((moves.yview()[0], self.drawn("number")), (0, {}))
 
     def test_move_now_cuts_a_long_think_short(self):
-        self.open(gomoku("h8 i9"), "best")
+        self.open(gomoku("h8 h9"), "best")
         self.session.seconds = 3600
-        self.click_cells(1)
+        self.click_cells(*gomoku("h6").moves)
         self.expect("Thinking...")
         self.assertEqual(self.window.hint["text"], "Move now")
         self.click(self.window.hint)
@@ -108,9 +111,7 @@ class PlayTest(WindowCase):
         self.session.seconds = 3600
         self.press("space")
         self.expect("Thinking...")
-        self.press("n", "h")
-        self.expect_remark("Looking for a hint")
-        self.press("Escape")
+        self.press("n", "h", "Escape")
         self.expect_remark("Hint:")
         self.assertEqual(self.moves(), ())
 

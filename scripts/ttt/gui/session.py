@@ -259,9 +259,9 @@ class Session:
         if not self.has_started:
             self._give_up(self.notice)
             return
-        while self._postponed and not self._proposal:
-            self._postponed.popleft()()
         self._think()
+        while self._postponed and not self._proposal:
+            self.perform(self._postponed.popleft())
 
     def _think(self) -> None:
         if not self._proposal:

@@ -64,7 +64,16 @@ class BoardView(tk.Canvas):
     def _point(self, cell: Optional[int], by_keys: bool = False) -> None:
         if (cell, by_keys) != (self._pointed, self._pointed_by_keys):
             self._pointed, self._pointed_by_keys = cell, by_keys
-            self.refresh()
+            if not self._redraw_is_due:
+                self._draw_pointer()
+
+    def _draw_pointer(self) -> None:
+        self.delete("pointer")
+        if self._pointed and self._pointed in self._session.position.game.cells:
+            self._painter().draw_pointer(self._pointed, self._pointed_by_keys)
+
+    def _painter(self) -> Painter:
+        return Painter(self, self._look, self._sprites, self.layout, self._session)
 
     def _play(self, cell: int) -> None:
         self._session.perform(lambda: self._session.play(cell))
@@ -93,11 +102,10 @@ class BoardView(tk.Canvas):
         if grid.pitch != self.layout.pitch:
             self._sprites = Sprites()
         self.layout = grid
-        painter = Painter(self, self._look, self._sprites, grid, session)
+        painter = self._painter()
         painter.draw_game(self.shows_numbers)
         painter.draw_advice()
-        if self._pointed and self._pointed in game.cells:
-            painter.draw_pointer(self._pointed, self._pointed_by_keys)
+        self._draw_pointer()
         if session.shows_lines or session.record.review:
             if (score := balance(session)) is not None or not session.ply:
                 self._balance = score or 0

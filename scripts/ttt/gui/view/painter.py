@@ -53,11 +53,11 @@ class Painter:
     def draw_pointer(self, cell: int, is_cursor: bool) -> None:
         is_bare = not self._canvas.find_withtag(f"@{cell}&&!tile&&!point")
         if self._session.person_to_move and is_bare:
-            self._draw_mark("ghost", cell, self._position.turn, opacity=0.35)
+            self._draw_mark("pointer", cell, self._position.turn, opacity=0.35)
         if is_cursor:
             (x, y), reach = self._grid.centre(cell), self._grid.pitch // 2
             self._canvas.create_rectangle(
-                x - reach, y - reach, x + reach, y + reach, width=self._look.px(2),
+                x - reach, y - reach, x + reach, y + reach, width=self._look.px(2), tags="pointer",
                 outline=theme.BACKGROUND if self._game.has_stones else theme.TEXT)
 
     def draw_bar(self, score: int) -> None:

@@ -166,7 +166,7 @@ class Window:
         self._coaching_row = self._stack(area, above=12)
         area.columnconfigure(0, weight=1)
         area.rowconfigure(0, weight=1)
-        self.remark = ttk.Label(area, wraplength=px(PANEL_WIDTH - 2), anchor="nw")
+        self.remark = ttk.Label(area, wraplength=px(PANEL_WIDTH - 6), anchor="nw")
         self.remark.grid(sticky="nsew")
         self._offers = ttk.Frame(area)
         self._offers.grid(sticky="ew", pady=(px(4), 0))
