@@ -2,10 +2,9 @@
 // turn in proportion before it. So a search that is stopped is as good as one given that long.
 #include "play/best.h"
 
-#include <stdlib.h>
-
 #include "play/endgame.h"
 #include "play/iterate.h"
+#include "play/pressure.h"
 #include "proof/live_cells.h"
 
 enum {
@@ -14,8 +13,8 @@ enum {
     WIDE_PROOF_SHARE = 2,
     LEAST_TURN_NODES = 256,
     FORCED_MOVE_NODES = 2000,
-    PRESSING_NODES = 100000, // for the most testing move, once a draw or a loss is proved
-    LONE_NODES = 2000,       // before other threads are worth starting
+    SETTLED_NODES = 30000, // for a line or the hardest defence, once a draw or a loss is proved
+    LONE_NODES = 2000,     // before other threads are worth starting
 };
 
 typedef struct {
@@ -24,6 +23,7 @@ typedef struct {
     Budget *budget;
     Root *root;
     Solution position; // what is proved of the whole position, excluded moves included
+    bool is_pressing;  // a draw is proved, and the estimates are of the problems that moves set
     uint64_t proof_share;
     uint64_t play_nodes, proof_nodes;
 } Contest;
@@ -125,10 +125,10 @@ static bool prove(Contest *contest, uint64_t nodes, Ranking *ranking) {
 
 static bool wants_play(const Contest *contest, const Ranking *ranking) {
     const RankedMove *last = &ranking->moves[ranking->count - 1];
-    if (last->value == VALUE_WIN)
+    if (last->value == VALUE_WIN || contest->is_pressing)
         return false;
     if (last->value != VALUE_UNKNOWN && ranking->ceiling != VALUE_WIN &&
-        contest->play_nodes >= PRESSING_NODES)
+        contest->play_nodes >= SETTLED_NODES)
         return false;
     return iterate_has_work(contest->workshop->worker, contest->root);
 }
@@ -147,6 +147,11 @@ static void take_turns(Contest *contest, const Board *board, Ranking *ranking) {
     Budget *budget = contest->budget;
     bool is_forced = contest->query->is_for_play && contest->root->is_forced;
     while (budget_check(budget) && !(is_forced && budget->nodes >= FORCED_MOVE_NODES)) {
+        if (contest->query->is_for_play && !contest->is_pressing &&
+            ranking->ceiling == VALUE_DRAW && ranking->moves[0].value == VALUE_DRAW) {
+            contest->is_pressing = true;
+            pressure_estimate(board, contest->root);
+        }
         if (wants_play(contest, ranking)) {
             play(contest, board, ranking);
             uint64_t due = contest->play_nodes * contest->proof_share / 16;

@@ -94,6 +94,13 @@ bool board_can_move(const Board *board) {
     return false;
 }
 
+int board_marks_in(const Board *board, Window window, Side side) {
+    int marks[NO_SIDE + 1] = {0};
+    for (int i = 0; i < board->shape.k; i++)
+        marks[board_at(board, window_cell(window, i))]++;
+    return marks[opponent(side)] > 0 ? -1 : marks[side];
+}
+
 void board_put(Board *board, int cell, Side side) {
     assert(board_at(board, cell) == NO_SIDE);
     toggle(board, cell, side);

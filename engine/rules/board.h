@@ -132,6 +132,9 @@ int board_legal_cells(const Board *board, int cells[MAX_CELLS]);
 // Whether there is one. If not, and nobody has a line, the game is drawn.
 bool board_can_move(const Board *board);
 
+// How many marks `side` has in the window, or -1 if the other side has one there.
+int board_marks_in(const Board *board, Window window, Side side);
+
 // Marks a free cell and leaves the turn alone, for setting a position up.
 void board_put(Board *board, int cell, Side side);
 

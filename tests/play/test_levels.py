@@ -72,9 +72,32 @@ class LadderTest(unittest.TestCase):
                     "best", "medium", 20):
                 with self.subTest(size=size, players=players):
                     won, _, drawn = tally(
-                        *players, f"--size={size}", f"-k{k}", f"--games={games}", "--nodes=3000"
+                        *players, f"--size={size}", f"-k{k}", f"--games={games}", "--nodes=3000",
+                        "--opening=0",
                     )
                     self.assertGreaterEqual(won + drawn / 2, 0.7 * games)
+
+    def test_each_rung_beats_the_one_two_below(self):
+        for rung in range(3, 10):
+            with self.subTest(rung):
+                won, lost, _ = tally(str(rung), str(rung - 2), "--games=12", "--opening=0",
+                                     "--nodes=3000")
+                self.assertGreater(won, 2 * lost)
+
+    def test_blunders_on_3x3_fall_with_each_rung(self):
+        # Each has one move that does not lose: a block, or the parry of a fork.
+        games = {"moves=1,5,2": 3, "moves=1": 5, "moves=5,1,3": 7, "moves=9": 5}
+        sound = [sum(choices(rung, game, 600)[move] for game, move in games.items())
+                 for rung in range(1, 10)]
+        self.assertEqual(sound, sorted(set(sound)))
+        self.assertLess(sound[0], 0.3 * 2400)
+        self.assertGreater(sound[-1], 0.99 * 2400)
+
+    def test_best_sets_problems_in_a_drawn_game(self):
+        # Playing the proof's own move wins one game in twelve.
+        won, lost, _ = tally("best", "medium", "--size=7", "--games=40", "--opening=0")
+        self.assertEqual(lost, 0)
+        self.assertGreaterEqual(won, 7)
 
     def test_best_makes_headway_with_a_long_line(self):
         self.assertEqual(tally("best", "random", "--size=20", "-k9", "--games=4", "--nodes=500"),
