@@ -56,7 +56,7 @@ $(BUILD)/ttt-convert: $(call objects,repl/records/convert.c) $(REPL_LIBRARIES)
 
 # It plays the games that the evaluation is trained on.
 $(BUILD)/selfplay: $(call objects,$(wildcard scripts/train/*.c)) $(ENGINE_LIBRARY)
-	$(LINK)
+	$(LINK) -lm
 
 $(UNIT_TESTS): $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(CHECK_PARTS) $(TEST_LIBRARIES)
 	@mkdir -p $(@D)

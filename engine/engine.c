@@ -20,7 +20,7 @@ static bool reserve_for_play(Workshop *workshop, size_t megabytes) {
     if (!workshop->solver)
         workshop->solver = solver_new();
     if (!workshop->worker)
-        workshop->worker = malloc(sizeof(Worker));
+        workshop->worker = calloc(1, sizeof(Worker));
     if (!workshop->root)
         workshop->root = malloc(sizeof(Root));
     return workshop->solver && workshop->worker && workshop->root &&

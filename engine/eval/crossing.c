@@ -3,8 +3,8 @@
 #include <pthread.h>
 #include <string.h>
 
-static Crossing by_patterns[1 << DIRECTIONS * PATTERN_BITS];
-static uint8_t by_number[CROSSINGS][DIRECTIONS];
+static Crossing by_patterns[2][1 << DIRECTIONS * PATTERN_BITS];
+static uint8_t by_number[CROSSINGS_PER_SET][DIRECTIONS];
 
 static Threat threat_of(Pattern best, Pattern second) {
     if (best == PATTERN_FIVE)
@@ -33,6 +33,33 @@ static void order(uint8_t *better, uint8_t *worse) {
     *worse = first > *worse ? *worse : first;
 }
 
+static bool is_open_three(Pattern pattern) {
+    return pattern == PATTERN_OPEN_THREE || pattern == PATTERN_WIDE_THREE;
+}
+
+static bool looks_foul(const uint8_t sorted[DIRECTIONS]) {
+    return sorted[0] != PATTERN_FIVE &&
+           (sorted[0] == PATTERN_FOUL || sorted[1] >= PATTERN_FOUR ||
+            (is_open_three(sorted[1]) && (is_open_three(sorted[0]) || is_open_three(sorted[2]))));
+}
+
+// Nothing counts on a double three, but a four that comes with one is tried if it proves legal.
+static Threat restricted_threat_of(const uint8_t sorted[DIRECTIONS]) {
+    if (!looks_foul(sorted))
+        return threat_of(sorted[0], sorted[1]);
+    bool has_one_four =
+        sorted[0] >= PATTERN_FOUR && sorted[0] != PATTERN_FOUL && sorted[1] < PATTERN_FOUR;
+    return has_one_four ? THREAT_FOUR : THREAT_NONE;
+}
+
+// The combinatorial number system counts the crossings that come before this one.
+static int number_of(const uint8_t sorted[DIRECTIONS]) {
+    if (sorted[0] >= PATTERN_FOUL)
+        return sorted[0] == PATTERN_FOUL ? FOUL_CROSSING : FIVE_CROSSING;
+    return CROSSINGS_OF(sorted[0]) + sorted[1] * (sorted[1] + 1) * (sorted[1] + 2) / 6 +
+           sorted[2] * (sorted[2] + 1) / 2 + sorted[3];
+}
+
 static void add_crossing(Pattern a, Pattern b, Pattern c, Pattern d) {
     uint8_t sorted[DIRECTIONS] = {(uint8_t)a, (uint8_t)b, (uint8_t)c, (uint8_t)d};
     order(&sorted[0], &sorted[1]);
@@ -40,13 +67,12 @@ static void add_crossing(Pattern a, Pattern b, Pattern c, Pattern d) {
     order(&sorted[0], &sorted[2]);
     order(&sorted[1], &sorted[3]);
     order(&sorted[1], &sorted[2]);
-    // The combinatorial number system counts the crossings that come before this one.
-    int w = sorted[0], x = sorted[1], y = sorted[2], z = sorted[3];
-    int number =
-        w * (w + 1) * (w + 2) * (w + 3) / 24 + x * (x + 1) * (x + 2) / 6 + y * (y + 1) / 2 + z;
+    int number = number_of(sorted);
     memcpy(by_number[number], sorted, sizeof sorted);
-    by_patterns[index_of(a, b, c, d)] =
+    by_patterns[false][index_of(a, b, c, d)] =
         (Crossing)(number << THREAT_BITS | (int)threat_of(sorted[0], sorted[1]));
+    by_patterns[true][index_of(a, b, c, d)] =
+        (Crossing)((CROSSINGS_PER_SET + number) << THREAT_BITS | (int)restricted_threat_of(sorted));
 }
 
 static void make_tables(void) {
@@ -57,13 +83,17 @@ static void make_tables(void) {
                     add_crossing(a, b, c, d);
 }
 
-const Crossing *crossing_table(void) {
+const Crossing *crossing_table(bool is_restricted) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, make_tables);
-    return by_patterns;
+    return by_patterns[is_restricted];
 }
 
 const uint8_t *crossing_patterns(int number) {
-    crossing_table();
-    return by_number[number];
+    crossing_table(false);
+    return by_number[number % CROSSINGS_PER_SET];
+}
+
+bool crossing_looks_foul(int number) {
+    return number >= CROSSINGS_PER_SET && looks_foul(by_number[number - CROSSINGS_PER_SET]);
 }

@@ -25,24 +25,35 @@ typedef enum {
 // One side's four patterns in a cell, in any order: a number for them, above their Threat.
 typedef uint16_t Crossing;
 
+// How many crossings there are of so many kinds of pattern.
+#define CROSSINGS_OF(kinds) ((kinds) * ((kinds) + 1) * ((kinds) + 2) * ((kinds) + 3) / 24)
+
+// Numbers rise with the best pattern, then the second best and so on, except that all crossings
+// with a foul have one number, and all with a five another. Renju's restricted side has a second
+// set of numbers, since the same patterns are worth something else to it.
 enum {
+    FOUL_CROSSING = CROSSINGS_OF(PATTERN_FOUL),
+    FIVE_CROSSING,
+    CROSSINGS_PER_SET,
+    CROSSINGS = 2 * CROSSINGS_PER_SET,
     THREAT_BITS = 4,
-    CROSSINGS = PATTERNS * (PATTERNS + 1) * (PATTERNS + 2) * (PATTERNS + 3) / 24,
 };
 
 // A constant table, made at the first call. Its index is four patterns, PATTERN_BITS to each.
-const Crossing *crossing_table(void);
+const Crossing *crossing_table(bool is_restricted);
 
 static inline Threat crossing_threat(Crossing crossing) {
     return crossing & ((1 << THREAT_BITS) - 1);
 }
 
-// Below CROSSINGS. It rises with the best pattern, then the second best and so on.
-static inline int crossing_number(Crossing crossing) {
+static inline uint16_t crossing_number(Crossing crossing) {
     return crossing >> THREAT_BITS;
 }
 
 // The patterns of the crossing with this number, best first.
 const uint8_t *crossing_patterns(int number);
+
+// Whether these patterns may be a foul. Only the rules can tell if a double three is a real one.
+bool crossing_looks_foul(int number);
 
 #endif

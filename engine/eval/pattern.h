@@ -26,6 +26,7 @@ typedef enum {
     PATTERN_WIDE_THREE,
     PATTERN_FOUR,
     PATTERN_OPEN_FOUR,
+    PATTERN_FOUL, // for renju's restricted side: an overline, or two fours in this one lane
     PATTERN_FIVE,
     PATTERNS
 } Pattern;
@@ -43,11 +44,24 @@ static inline uint32_t lane_free_places(Lane lane) {
     return ~(uint32_t)(lane | lane >> 32);
 }
 
+// All that patterns need to know of the rules.
+typedef struct {
+    int k;
+    bool is_exact[2]; // whether a longer line is no win for this side
+    Side restricted;
+} LineRule;
+
+static inline LineRule line_rule_of(const Board *board) {
+    return (LineRule){board->shape.k,
+                      {board_wants_exact(board, SIDE_X), board_wants_exact(board, SIDE_O)},
+                      board->restricted};
+}
+
 // For each place, the pattern of x in the low bits and that of o above it. Both are dead unless
 // the place is free.
-void lane_patterns(Lane lane, int k, uint8_t patterns[MAX_SIDE]);
+void lane_patterns(Lane lane, LineRule rule, uint8_t patterns[MAX_SIDE]);
 
 // The places that would finish a line through `place`, once `side` had a mark there.
-uint32_t lane_finishers(Lane lane, int k, Side side, int place);
+uint32_t lane_finishers(Lane lane, LineRule rule, Side side, int place);
 
 #endif

@@ -1,10 +1,13 @@
 #include "eval/position.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/random.h"
+#include "rules/renju.h"
+
+// A move is the search's hottest code, so it is compiled apart for each side and direction.
+#define ALWAYS_INLINE __attribute__((always_inline)) inline
 
 // A search meets the same few thousand lanes again and again.
 static const uint8_t *patterns_in(Position *position, Lane lane) {
@@ -12,21 +15,20 @@ static const uint8_t *patterns_in(Position *position, Lane lane) {
     KnownLane *known = &position->known_lanes[slot];
     if (known->lane != lane) {
         known->lane = lane;
-        lane_patterns(lane, position->shape.k, known->patterns);
+        lane_patterns(lane, position->rule, known->patterns);
     }
     return known->patterns;
 }
 
-static inline void tally_changes(const Position *position, Side side, const Change *changes,
-                                 int count, Tally *tally) {
-    for (const Change *change = changes; change < changes + count; change++) {
-        Threat before = crossing_threat(crossing_for(position, side, change->before));
-        Threat after = crossing_threat(crossing_for(position, side, change->after));
-        tally->threats[before]--;
-        tally->threats[after]++;
-        spots_flip_if(&tally->fours, change->spot,
-                      (before >= THREAT_FOUR) != (after >= THREAT_FOUR));
-    }
+// From a byte of lane_patterns to its place in a cell's patterns.
+static inline uint32_t spread(uint32_t both, Direction direction) {
+    return (both * 0x1001U & 0x000F000FU) << PATTERN_BITS * direction;
+}
+
+static inline void tally_change(Tally *tally, int spot, Threat before, Threat after) {
+    tally->threats[before]--;
+    tally->threats[after]++;
+    spots_flip_if(&tally->fours, spot, (before >= THREAT_FOUR) != (after >= THREAT_FOUR));
 }
 
 static void lay_out_lanes(Position *position, const Board *board) {
@@ -51,64 +53,124 @@ static uint64_t mark_key(Side side, int spot) {
 static uint64_t key_of(const Board *board) {
     Shape shape = board->shape;
     uint64_t key = scramble((uint64_t)shape.width << 48 | (uint64_t)shape.height << 40 |
-                            (uint64_t)shape.k << 32);
+                            (uint64_t)shape.k << 32 | (uint64_t)board->rule << 24 |
+                            (uint64_t)board->restricted << 16);
     for (int cell = 0; cell < shape_cells(shape); cell++)
         if (board_at(board, cell) != NO_SIDE)
             key ^= mark_key(board_at(board, cell), spot_of_cell(shape, cell));
     return board->turn == SIDE_X ? key : key ^ TURN_KEY;
 }
 
+// Gives each cell its patterns, and the first step their threats and accumulators.
+static void lay_out_cells(Position *position) {
+    Step *step = &position->steps[0];
+    CrossingChange changes[MAX_CELLS] = {0};
+    int cells = shape_cells(position->shape);
+    memset(position->patterns, 0, sizeof position->patterns);
+    for (int cell = 0; cell < cells; cell++) {
+        int spot = spot_of_cell(position->shape, cell);
+        for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
+            Lane lane = position->lanes[direction][spot_lane(spot, direction)];
+            position->patterns[spot] |=
+                spread(patterns_in(position, lane)[spot_place(spot, direction)], direction);
+        }
+        for (Side side = SIDE_X; side <= SIDE_O; side++) {
+            Crossing crossing = crossing_for(position, side, position->patterns[spot]);
+            tally_change(&step->tallies[side], spot, THREAT_NONE, crossing_threat(crossing));
+            changes[cell].after[side == position->turn ? MOVER : WAITER] = crossing;
+        }
+    }
+    Accumulators start; // as if a ply earlier, since network_advance swaps the roles
+    Side restricted = position->rule.restricted;
+    Role role = restricted == position->turn ? WAITER : MOVER;
+    network_start(position->network, restricted == NO_SIDE ? ROLES : role, &start);
+    network_advance(position->network, &start, changes, cells, &step->accumulators);
+}
+
 void position_init(Position *position, const Board *board) {
+    if (position->shape.k != board->shape.k || position->board.rule != board->rule ||
+        position->board.restricted != board->restricted)
+        memset(position->known_lanes, 0, sizeof position->known_lanes);
+    if (!position->network)
+        position->network = &TRAINED_NETWORK;
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        position->crossings[side] = crossing_table(side == board->restricted);
+    position->board = *board;
+    position->rule = line_rule_of(board);
     position->shape = board->shape;
     position->turn = board->turn;
-    position->ply = 0;
+    position->ply = position->accumulated_ply = 0;
     position->free_count = board_free_count(board);
     position->steps[0] = (Step){.key = key_of(board), .move = NO_SPOT};
-    memset(position->patterns, 0, sizeof position->patterns);
-    memset(position->known_lanes, 0, sizeof position->known_lanes);
-    position->crossings = crossing_table();
-    position->accumulated = 0;
     lay_out_lanes(position, board);
-    for (int cell = 0; cell < shape_cells(board->shape); cell++) {
-        Change change = {.spot = spot_of_cell(board->shape, cell)};
-        for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
-            Lane lane = position->lanes[direction][spot_lane(change.spot, direction)];
-            uint32_t both = patterns_in(position, lane)[spot_place(change.spot, direction)];
-            change.after |= both << 8 * direction;
-        }
-        position->patterns[change.spot] = change.after;
-        for (Side side = SIDE_X; side <= SIDE_O; side++)
-            tally_changes(position, side, &change, 1, &position->steps[0].tallies[side]);
-    }
+    lay_out_cells(position);
 }
 
 uint32_t position_reach(const Position *position, int spot, Direction direction) {
-    int k = position->shape.k;
+    // Where lines must be exact, a mark also spoils the windows that end next to it.
+    int range = position->shape.k - (position->board.rule == RULE_FREESTYLE);
     int place = spot_place(spot, direction);
-    uint32_t near = (uint32_t)((UINT64_C(1) << (place + k)) - 1);
-    if (place >= k)
-        near &= ~0U << (place - k + 1);
+    uint32_t near = (uint32_t)(((UINT64_C(2) << 2 * range) - 1) << place >> range);
     return near & lane_free_places(position->lanes[direction][spot_lane(spot, direction)]);
 }
 
-// Adds the mover's mark to one lane and logs the cells whose patterns change.
-static inline void mark_lane(Position *position, int spot, Direction direction, Step *step) {
-    uint32_t reach = position_reach(position, spot, direction);
+// Gives a cell new patterns and logs that. Returns whether either side's threat there has changed.
+static inline bool change_cell(Position *position, Step *step, int index, int spot, uint32_t after,
+                               Side mover) {
+    uint32_t before = position->patterns[spot];
+    CrossingChange change = {
+        {crossing_for(position, mover, before), crossing_for(position, opponent(mover), before)},
+        {crossing_for(position, mover, after), crossing_for(position, opponent(mover), after)}};
+    position->patterns[spot] = after;
+    step->changes[index] = (Change){spot, before};
+    step->crossing_changes[index] = change;
+    return crossing_threat((change.before[MOVER] ^ change.after[MOVER]) |
+                           (change.before[WAITER] ^ change.after[WAITER])) != 0;
+}
+
+static inline void tally_cell(Step *step, int index, Side mover) {
+    CrossingChange change = step->crossing_changes[index];
+    int spot = step->changes[index].spot;
+    tally_change(&step->tallies[mover], spot, crossing_threat(change.before[MOVER]),
+                 crossing_threat(change.after[MOVER]));
+    tally_change(&step->tallies[opponent(mover)], spot, crossing_threat(change.before[WAITER]),
+                 crossing_threat(change.after[WAITER]));
+}
+
+// Adds a mark of the side that was to move to one lane. Few threats change, and a mask of them is
+// quicker than a branch that cannot be foreseen.
+static ALWAYS_INLINE void mark_lane(Position *position, Step *step, Direction direction,
+                                    Side mover) {
+    int spot = step->move;
     Lane *lane = &position->lanes[direction][spot_lane(spot, direction)];
-    *lane ^= lane_mark(position->turn, spot_place(spot, direction));
+    *lane ^= lane_mark(opponent(mover), spot_place(spot, direction));
     const uint8_t *patterns = patterns_in(position, *lane);
-    unsigned shift = 8 * direction;
-    int count = step->change_count;
-    for (; reach; reach &= reach - 1) {
-        int place = __builtin_ctz(reach);
+    int first = step->change_count;
+    int count = 0;
+    uint32_t new_threats = 0;
+    for (uint32_t left = position_reach(position, spot, direction); left; left &= left - 1) {
+        int place = __builtin_ctz(left);
         int other = spot_along(spot, direction, place);
-        uint32_t before = position->patterns[other];
-        uint32_t after = (before & ~(0xFFU << shift)) | (uint32_t)patterns[place] << shift;
-        position->patterns[other] = after;
-        step->changes[count] = (Change){other, before, after};
-        count += before != after;
+        uint32_t after = (position->patterns[other] & ~spread(0xFF, direction)) |
+                         spread(patterns[place], direction);
+        new_threats |= (uint32_t)change_cell(position, step, first + count, other, after, mover)
+                       << count;
+        count++;
     }
-    step->change_count = count;
+    step->change_count += count;
+    for (; new_threats; new_threats &= new_threats - 1)
+        tally_cell(step, first + __builtin_ctz(new_threats), mover);
+}
+
+static ALWAYS_INLINE void mark(Position *position, Step *step, Side mover) {
+    step->key ^= mark_key(opponent(mover), step->move);
+    position->free_count--;
+    change_cell(position, step, step->change_count++, step->move, 0, mover);
+    tally_cell(step, 0, mover);
+    mark_lane(position, step, ACROSS, mover);
+    mark_lane(position, step, DOWN, mover);
+    mark_lane(position, step, FALLING, mover);
+    mark_lane(position, step, RISING, mover);
 }
 
 void position_play(Position *position, int spot) {
@@ -120,95 +182,42 @@ void position_play(Position *position, int spot) {
     step->key = last->key ^ TURN_KEY;
     step->move = spot;
     step->change_count = 0;
-    if (spot != NO_SPOT) {
-        step->key ^= mark_key(position->turn, spot);
-        position->free_count--;
-        mark_lane(position, spot, ACROSS, step);
-        mark_lane(position, spot, DOWN, step);
-        mark_lane(position, spot, FALLING, step);
-        mark_lane(position, spot, RISING, step);
-    }
-    tally_changes(position, SIDE_X, step->changes, step->change_count, &step->tallies[SIDE_X]);
-    tally_changes(position, SIDE_O, step->changes, step->change_count, &step->tallies[SIDE_O]);
     position->turn = opponent(position->turn);
+    if (spot == NO_SPOT)
+        return;
+    if (position->turn == SIDE_X)
+        mark(position, step, SIDE_X);
+    else
+        mark(position, step, SIDE_O);
 }
 
 void position_undo(Position *position) {
     const Step *step = &position->steps[position->ply--];
     position->turn = opponent(position->turn);
-    if (position->accumulated > position->ply + 1)
-        position->accumulated = position->ply + 1;
+    if (position->accumulated_ply > position->ply)
+        position->accumulated_ply = position->ply;
     if (step->move == NO_SPOT)
         return;
     position->free_count++;
+#pragma GCC unroll 4
     for (Direction direction = ACROSS; direction < DIRECTIONS; direction++)
         position->lanes[direction][spot_lane(step->move, direction)] ^=
             lane_mark(position->turn, spot_place(step->move, direction));
-    for (int i = step->change_count - 1; i >= 0; i--)
+    for (int i = 0; i < step->change_count; i++)
         position->patterns[step->changes[i].spot] = step->changes[i].before;
 }
 
-static void accumulate_change(const Position *position, Accumulator sides[2], uint32_t before,
-                              uint32_t after) {
-    for (Side side = SIDE_X; side <= SIDE_O; side++)
-        accumulator_change(&sides[side], crossing_for(position, side, before),
-                           crossing_for(position, side, after));
-}
-
-// The first accumulators are made from the board as it is now, with the changes taken back.
-static void accumulate_first(Position *position) {
-    Accumulator *first = position->accumulators[0];
-    memset(first, 0, sizeof *position->accumulators);
-    for (int spot = 0; spot < position->shape.height * ROW_SPOTS; spot++)
-        accumulate_change(position, first, 0, position->patterns[spot]);
-    for (const Step *step = position_now(position); step > position->steps; step--)
-        for (int i = 0; i < step->change_count; i++)
-            accumulate_change(position, first, step->changes[i].after, step->changes[i].before);
-    position->accumulated = 1;
-}
-
-static const Accumulator *catch_up(Position *position) {
-    if (position->accumulated == 0)
-        accumulate_first(position);
-    for (; position->accumulated <= position->ply; position->accumulated++) {
-        const Step *step = &position->steps[position->accumulated];
-        Accumulator *sides = position->accumulators[position->accumulated];
-        memcpy(sides, position->accumulators[position->accumulated - 1], 2 * sizeof *sides);
-        for (int i = 0; i < step->change_count; i++)
-            accumulate_change(position, sides, step->changes[i].before, step->changes[i].after);
-    }
-    return position->accumulators[position->ply];
-}
-
-int position_evaluate(Position *position) {
-    const Accumulator *sides = catch_up(position);
-    Side mover = position->turn;
-    Side waiter = opponent(mover);
-    int points =
-        evaluation_points(&sides[mover], position_tally(position, mover)->threats, MOVER) +
-        evaluation_points(&sides[waiter], position_tally(position, waiter)->threats, WAITER);
-    if (points < -MAX_EVALUATION)
-        return -MAX_EVALUATION;
-    return points > MAX_EVALUATION ? MAX_EVALUATION : points;
-}
-
-static int distance(int spot, int other) {
-    int rows = abs(spot_row(spot) - spot_row(other));
-    int columns = abs(spot_column(spot) - spot_column(other));
-    return rows > columns ? rows : columns;
-}
-
-void position_policy(Position *position, const int16_t *spots, int count, int16_t *policy) {
-    Side mover = position->turn;
-    for (int i = 0; i < count; i++) {
-        uint32_t patterns = position->patterns[spots[i]];
-        policy[i] = (int16_t)(evaluation_policy(crossing_for(position, mover, patterns),
-                                                distance(spots[i], position_past_move(position, 2)),
-                                                MOVER) +
-                              evaluation_policy(crossing_for(position, opponent(mover), patterns),
-                                                distance(spots[i], position_past_move(position, 1)),
-                                                WAITER));
-    }
+bool position_is_foul(const Position *position, int spot) {
+    Side restricted = position->rule.restricted;
+    Crossing crossing = crossing_for(position, restricted, position->patterns[spot]);
+    if (!crossing_looks_foul(crossing_number(crossing)))
+        return false;
+    Board board = position->board;
+    Side side = board.turn;
+    for (int ply = 1; ply <= position->ply; ply++, side = opponent(side))
+        if (position->steps[ply].move != NO_SPOT)
+            board_put(&board, spot_cell(board.shape, position->steps[ply].move), side);
+    return renju_foul(&board, spot_cell(board.shape, spot), restricted) != FOUL_NONE;
 }
 
 int position_find(const Position *position, Side side, Threat threat) {

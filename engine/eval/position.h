@@ -4,7 +4,7 @@
 #define TTT_EVAL_POSITION_H
 
 #include "eval/crossing.h"
-#include "eval/evaluation.h"
+#include "eval/network.h"
 #include "eval/padded_cell.h"
 #include "eval/pattern.h"
 #include "rules/board.h"
@@ -17,18 +17,23 @@ typedef struct {
     SpotSet fours;            // the cells with THREAT_FOUR or better
 } Tally;
 
+// A cell within reach of a move, and its patterns until then.
 typedef struct {
     int spot;
-    uint32_t before, after;
+    uint32_t before;
 } Change;
+
+enum { MAX_CHANGES = DIRECTIONS * MAX_SIDE };
 
 // The state after one move, and what it takes to undo that move.
 typedef struct {
     Tally tallies[2];
-    uint64_t key; // a Zobrist key of the shape, every mark and the turn
+    uint64_t key; // a Zobrist key of the shape, the rule, every mark and the turn
     int move;     // NO_SPOT for a pass, and at the start
     int change_count;
-    Change changes[DIRECTIONS * MAX_SIDE];
+    Accumulators accumulators;
+    Change changes[MAX_CHANGES];
+    CrossingChange crossing_changes[MAX_CHANGES];
 } Step;
 
 typedef struct {
@@ -37,19 +42,22 @@ typedef struct {
 } KnownLane;
 
 typedef struct {
+    Board board; // at the first step
     Shape shape;
+    LineRule rule;
     Side turn;
     int ply;
     int free_count;
     Lane lanes[DIRECTIONS][MAX_LANES];
-    uint32_t patterns[MAX_SPOTS]; // a byte from lane_patterns for each direction
+    uint32_t patterns[MAX_SPOTS]; // by direction: those of x in the low half, of o in the high
     Step steps[MAX_PLY + 1];
     KnownLane known_lanes[1 << LANE_CACHE_BITS];
-    const Crossing *crossings;
-    int accumulated; // how many steps, from the first, have their accumulators made
-    Accumulator accumulators[MAX_PLY + 1][2];
+    const Crossing *crossings[2];
+    const Network *network; // the trainer may set another before position_init
+    int accumulated_ply;    // the last step whose accumulators are made
 } Position;
 
+// The position must be all zero, or have been used before: it keeps what it knows of lanes.
 void position_init(Position *position, const Board *board);
 
 // Plays a free spot, or passes with NO_SPOT. The ply must be below MAX_PLY.
@@ -64,11 +72,18 @@ int position_evaluate(Position *position);
 // spot is the best by e.
 void position_policy(Position *position, const int16_t *spots, int count, int16_t *policy);
 
+// What the policy is made from.
+void position_move_features(const Position *position, const int16_t *spots, int count,
+                            MoveFeatures *moves);
+
 // The first spot where `side` has this threat, of THREAT_FOUR or better, or NO_SPOT.
 int position_find(const Position *position, Side side, Threat threat);
 
-// The free places of a lane that are near enough to a spot to share a window with it.
+// The free places of a lane whose patterns a mark at the spot can change.
 uint32_t position_reach(const Position *position, int spot, Direction direction);
+
+// Asks the rules whether a free spot is forbidden to the restricted side.
+bool position_is_foul(const Position *position, int spot);
 
 static inline const Step *position_now(const Position *position) {
     return &position->steps[position->ply];
@@ -89,16 +104,28 @@ static inline int position_past_move(const Position *position, int plies) {
 
 static inline Pattern position_pattern(const Position *position, Side side, int spot,
                                        Direction direction) {
-    return position->patterns[spot] >> PATTERN_BITS * (2 * direction + side) & PATTERN_MASK;
+    return position->patterns[spot] >> PATTERN_BITS * (DIRECTIONS * side + direction) &
+           PATTERN_MASK;
 }
 
 static inline Crossing crossing_for(const Position *position, Side side, uint32_t patterns) {
-    uint32_t own = patterns >> PATTERN_BITS * side & 0x0F0F0F0F;
-    return position->crossings[(own | own >> 12) & 0xFFFF];
+    return position->crossings[side][patterns >> PATTERN_BITS * DIRECTIONS * side & 0xFFFF];
 }
 
 static inline Threat position_threat(const Position *position, Side side, int spot) {
     return crossing_threat(crossing_for(position, side, position->patterns[spot]));
+}
+
+// Whether the side to move may play a free spot.
+static inline bool position_allows(const Position *position, int spot) {
+    return position->turn != position->rule.restricted || !position_is_foul(position, spot);
+}
+
+// The places of the spot's lane that would finish a line, once `side` had a mark at the spot.
+static inline uint32_t position_finishers(const Position *position, Side side, int spot,
+                                          Direction direction) {
+    return lane_finishers(position->lanes[direction][spot_lane(spot, direction)], position->rule,
+                          side, spot_place(spot, direction));
 }
 
 #endif

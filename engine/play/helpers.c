@@ -38,7 +38,7 @@ static void *help(void *context) {
 bool helpers_reserve(Helpers *helpers, int count) {
     if (count == helpers->count)
         return true;
-    Helper *each = count ? malloc((size_t)count * sizeof(Helper)) : NULL;
+    Helper *each = count ? calloc((size_t)count, sizeof(Helper)) : NULL;
     if (count && !each)
         return false;
     free(helpers->each);

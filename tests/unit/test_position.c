@@ -9,19 +9,21 @@
 
 #include "base/random.h"
 #include "eval/position.h"
+#include "rules/renju.h"
 
 static Position position;
 static Position fresh;
+static int fouls_seen;
 
 // The pattern of `side`, whose marks are the x's, at the star. The text is a whole lane.
-static Pattern pattern_in(const char *text, int k, Side side) {
+static Pattern pattern_in(const char *text, LineRule rule, Side side) {
     Lane lane = UINT64_MAX;
     for (int place = 0; text[place]; place++) {
         lane ^= text[place] == 'x' ? 0 : lane_mark(side, place);
         lane ^= text[place] == 'o' ? 0 : lane_mark(opponent(side), place);
     }
     uint8_t patterns[MAX_SIDE];
-    lane_patterns(lane, k, patterns);
+    lane_patterns(lane, rule, patterns);
     return patterns[strchr(text, '*') - text] >> PATTERN_BITS * side & PATTERN_MASK;
 }
 
@@ -60,8 +62,33 @@ static void patterns_have_their_names(void **state) {
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         for (Side side = SIDE_X; side <= SIDE_O; side++)
-            if (pattern_in(cases[i].lane, cases[i].k, side) != cases[i].pattern)
+            if (pattern_in(cases[i].lane, (LineRule){cases[i].k, {false, false}, NO_SIDE}, side) !=
+                cases[i].pattern)
                 fail_msg("wrong pattern for %s", cases[i].lane);
+}
+
+static void patterns_follow_the_rule(void **state) {
+    (void)state;
+    static const struct {
+        const char *lane;
+        Pattern exact, restricted;
+    } cases[] = {
+        {".xx*xx.", PATTERN_FIVE, PATTERN_FIVE},
+        {"xxx*xx", PATTERN_DEAD, PATTERN_FOUL},
+        {".xxx*.", PATTERN_OPEN_FOUR, PATTERN_OPEN_FOUR},
+        {".xxx*.x", PATTERN_FOUR, PATTERN_FOUR},
+        {"x.x*x.x", PATTERN_OPEN_FOUR, PATTERN_FOUL},
+        {"xx.*x.xx", PATTERN_OPEN_FOUR, PATTERN_FOUL},
+        {"x..xx*..x", PATTERN_THREE, PATTERN_THREE},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        for (Side side = SIDE_X; side <= SIDE_O; side++) {
+            LineRule rule = {5, {true, true}, NO_SIDE};
+            assert_int_equal(pattern_in(cases[i].lane, rule, side), cases[i].exact);
+            rule.restricted = side;
+            assert_int_equal(pattern_in(cases[i].lane, rule, side), cases[i].restricted);
+        }
+    }
 }
 
 static void assert_same_as_fresh(const Board *board) {
@@ -71,7 +98,11 @@ static void assert_same_as_fresh(const Board *board) {
     assert_int_equal(position.free_count, fresh.free_count);
     assert_memory_equal(position.lanes, fresh.lanes, sizeof fresh.lanes);
     assert_memory_equal(position.patterns, fresh.patterns, sizeof fresh.patterns);
-    assert_int_equal(position_evaluate(&position), position_evaluate(&fresh));
+    if (position.ply % 3 == 0) { // so that the accumulators have to catch up
+        assert_int_equal(position_evaluate(&position), position_evaluate(&fresh));
+        assert_memory_equal(&position_now(&position)->accumulators,
+                            &position_now(&fresh)->accumulators, sizeof(Accumulators));
+    }
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         const Tally *kept = position_tally(&position, side);
         const Tally *made = position_tally(&fresh, side);
@@ -87,12 +118,20 @@ static void assert_threats_follow_rules(const Board *board, Side side) {
     int fives = board_winning_cells(board, side, finishers);
     assert_int_equal(position_count(&position, side, THREAT_FIVE), fives);
     for (int i = fives ? 0 : board_free_cells(board, cells); i-- > 0;) {
+        int spot = spot_of_cell(board->shape, cells[i]);
+        bool is_foul = renju_foul(board, cells[i], side) != FOUL_NONE;
+        if (side == board->restricted)
+            assert_int_equal(position_is_foul(&position, spot), is_foul);
+        fouls_seen += is_foul;
+        if (is_foul)
+            continue;
         Board after = *board;
         board_put(&after, cells[i], side);
         int count = board_winning_cells(&after, side, finishers);
-        Threat threat = position_threat(&position, side, spot_of_cell(board->shape, cells[i]));
+        Threat threat = position_threat(&position, side, spot);
         assert_int_equal(threat >= THREAT_FOUR, count >= 1);
-        assert_int_equal(threat == THREAT_OPEN_FOUR, count >= 2);
+        if (side != board->restricted || threat != THREAT_FOUR) // which may hide a false foul
+            assert_int_equal(threat == THREAT_OPEN_FOUR, count >= 2);
     }
 }
 
@@ -104,10 +143,11 @@ static int quiet_cell(const Board *board, Random *random) {
     return cell == NO_CELL || board_makes_line(board, cell, board->turn) ? NO_CELL : cell;
 }
 
-static void wander(Shape shape, Random *random) {
+static void wander(Shape shape, Rule rule, Random *random) {
     enum { STEPS = 30 };
     Board boards[STEPS + 1];
     board_init(&boards[0], shape, SIDE_X);
+    board_set_rule(&boards[0], rule, (Side)random_below(random, 2));
     for (int marks = random_below(random, shape_cells(shape) / 2); marks > 0; marks--) {
         int cell = quiet_cell(&boards[0], random);
         if (cell != NO_CELL)
@@ -139,7 +179,10 @@ static void moves_passes_and_undos_keep_the_state_right(void **state) {
                                    {26, 26, 5}, {26, 26, 13}, {26, 26, 26}};
     Random random = {1};
     for (size_t i = 0; i < 3 * sizeof shapes / sizeof *shapes; i++)
-        wander(shapes[i / 3], &random);
+        wander(shapes[i / 3], i % 3 ? RULE_FREESTYLE : RULE_EXACT, &random);
+    for (int i = 0; i < 300; i++)
+        wander((Shape){11, 10, 5}, i < 260 ? RULE_RENJU : RULE_EXACT, &random);
+    assert_true(fouls_seen >= 20);
 }
 
 static uint64_t key_after(int first, int second, int third) {
@@ -160,16 +203,26 @@ static void keys_tell_marks_and_turn_but_not_order(void **state) {
     assert_true(key_after(0, 1, NO_CELL) != key_after(0, 1, NO_SPOT));
 }
 
-static void keys_tell_the_shape(void **state) {
+static void keys_tell_the_shape_and_the_rule(void **state) {
     (void)state;
-    static const Shape shapes[] = {{9, 9, 5}, {9, 9, 4}, {9, 8, 5}, {8, 9, 5}};
-    uint64_t keys[4];
-    for (int i = 0; i < 4; i++) {
+    static const struct {
+        Shape shape;
+        Rule rule;
+        Side first;
+    } games[] = {
+        {{9, 9, 5}, RULE_FREESTYLE, SIDE_X}, {{9, 9, 4}, RULE_FREESTYLE, SIDE_X},
+        {{9, 8, 5}, RULE_FREESTYLE, SIDE_X}, {{8, 9, 5}, RULE_FREESTYLE, SIDE_X},
+        {{9, 9, 5}, RULE_EXACT, SIDE_X},     {{9, 9, 5}, RULE_RENJU, SIDE_X},
+        {{9, 9, 5}, RULE_RENJU, SIDE_O},
+    };
+    uint64_t keys[sizeof games / sizeof *games];
+    for (size_t i = 0; i < sizeof games / sizeof *games; i++) {
         Board board;
-        board_init(&board, shapes[i], SIDE_X);
+        board_init(&board, games[i].shape, SIDE_X);
+        board_set_rule(&board, games[i].rule, games[i].first);
         position_init(&position, &board);
         keys[i] = position_now(&position)->key;
-        for (int j = 0; j < i; j++)
+        for (size_t j = 0; j < i; j++)
             assert_true(keys[i] != keys[j]);
     }
 }
@@ -177,9 +230,10 @@ static void keys_tell_the_shape(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(patterns_have_their_names),
+        cmocka_unit_test(patterns_follow_the_rule),
         cmocka_unit_test(moves_passes_and_undos_keep_the_state_right),
         cmocka_unit_test(keys_tell_marks_and_turn_but_not_order),
-        cmocka_unit_test(keys_tell_the_shape),
+        cmocka_unit_test(keys_tell_the_shape_and_the_rule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,7 +11,7 @@
 #include "play/search/vcf.h"
 #include "support/positions.h"
 
-enum { TRIALS = 400 };
+enum { TRIALS = 900 };
 
 static Position position;
 
@@ -27,9 +27,11 @@ static bool loses_within(Board *board, int plies, int quiet_moves) {
     int cells[MAX_CELLS];
     int count = board_winning_cells(board, opponent(board->turn), cells);
     if (count == 0 && quiet_moves-- > 0)
-        count = board_free_cells(board, cells);
+        count = board_legal_cells(board, cells);
     bool loses = count > 0 && count_finishers(board, board->turn) == 0;
     for (int i = 0; i < count && loses; i++) {
+        if (!board_is_legal(board, cells[i])) // a block that is forbidden
+            continue;
         board_play(board, cells[i]);
         loses = wins_within(board, plies - 1, quiet_moves);
         board_take_back(board, cells[i]);
@@ -41,7 +43,7 @@ static bool loses_within(Board *board, int plies, int quiet_moves) {
 static bool wins_within(Board *board, int plies, int quiet_moves) {
     bool wins = count_finishers(board, board->turn) > 0;
     int cells[MAX_CELLS];
-    int count = plies < 3 ? 0 : board_free_cells(board, cells);
+    int count = plies < 3 ? 0 : board_legal_cells(board, cells);
     for (int i = 0; i < count && !wins; i++) {
         board_play(board, cells[i]);
         wins = loses_within(board, plies - 1, quiet_moves);
@@ -51,10 +53,13 @@ static bool wins_within(Board *board, int plies, int quiet_moves) {
 }
 
 // Scatters marks so that neither side has a four to finish, nor the mover an open four to make.
-static Board tense_board(Random *random) {
+static Board tense_board(Rule rule, Random *random) {
     static const Shape shapes[] = {{6, 5, 4}, {8, 8, 5}, {9, 7, 5}};
     Board board;
-    board_init(&board, shapes[random_below(random, 3)], (Side)random_below(random, 2));
+    Shape shape =
+        shapes[rule == RULE_RENJU ? 1 + random_below(random, 2) : random_below(random, 3)];
+    board_init(&board, shape, (Side)random_below(random, 2));
+    board_set_rule(&board, rule, (Side)random_below(random, 2));
     int cells[MAX_CELLS];
     for (int tries = shape_cells(board.shape) / 2; tries > 0; tries--) {
         Board next = board;
@@ -73,7 +78,7 @@ static void claimed_wins_exist(void **state) {
     int verdicts = 0;
     int long_runs = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-        Board board = tense_board(&random);
+        Board board = tense_board(trial % RULES, &random);
         Budget budget = budget_of_nodes(NO_LIMIT);
         int verdict = tactics_verdict(&position);
         int score = verdict != UNDECIDED ? verdict : vcf_likely(&position, &budget).score;
@@ -90,7 +95,7 @@ static void every_run_of_fours_is_found(void **state) {
     Random random = {3};
     int unlikely_runs = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-        Board board = tense_board(&random);
+        Board board = tense_board(trial % RULES, &random);
         Budget budget = budget_of_nodes(NO_LIMIT);
         TranspositionTable *table = &((Engine *)*state)->workshop.transpositions;
         transpositions_clear(table, DEFAULT_NODES);
@@ -112,7 +117,7 @@ static void no_defence_is_left_out(void **state) {
     Random random = {2};
     int left_out = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-        Board board = tense_board(&random);
+        Board board = tense_board(trial % RULES, &random);
         Candidates candidates;
         candidates_list(&position, &candidates);
         if (!candidates.are_defences)
@@ -121,7 +126,8 @@ static void no_defence_is_left_out(void **state) {
         for (int i = 0; i < candidates.count; i++)
             listed[spot_cell(board.shape, candidates.spots[i])] = true;
         for (int cell = 0; cell < shape_cells(board.shape); cell++) {
-            if (listed[cell] || board_at(&board, cell) != NO_SIDE)
+            assert_true(board_is_legal(&board, cell) || !listed[cell]);
+            if (listed[cell] || !board_is_legal(&board, cell))
                 continue;
             board_play(&board, cell);
             assert_true(wins_within(&board, 3, 0) || wins_within(&board, 5, 0));

@@ -7,7 +7,7 @@
 #include "play/search/candidates.h"
 #include "play/search/vcf.h"
 
-// Depths are in sixteenths of a ply. Scores and policy are in the units of weights.h.
+// Depths are in sixteenths of a ply. Scores and policy are in the units of network.h.
 enum {
     PLY = 16,
     DEFENCE_DEPTH = PLY / 2, // forced lines are narrow, so they are followed further
@@ -152,7 +152,8 @@ static void add_learned_policy(const Worker *worker, Candidates *moves) {
 
 static void try_moves(Worker *worker, Node *node, int first) {
     // A move from the table may be another position's, whose key is the same.
-    if (first != NO_SPOT && worker->position.patterns[first] && try_move(worker, node, first, 0))
+    if (first != NO_SPOT && worker->position.patterns[first] &&
+        position_allows(&worker->position, first) && try_move(worker, node, first, 0))
         return;
     Candidates moves;
     candidates_list(&worker->position, &moves);

@@ -28,9 +28,7 @@ static SpotSet stops_of_open_four(const Position *position, int spot) {
     for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
         if (position_pattern(position, waiter, spot, direction) < PATTERN_FOUR)
             continue;
-        Lane lane = position->lanes[direction][spot_lane(spot, direction)];
-        add_places(&stops, spot, direction,
-                   lane_finishers(lane, position->shape.k, waiter, spot_place(spot, direction)));
+        add_places(&stops, spot, direction, position_finishers(position, waiter, spot, direction));
     }
     return stops;
 }
@@ -52,7 +50,7 @@ static bool find_stops(const Position *position, int spot, SpotSet *stops) {
         *stops = stops_of_open_four(position, spot);
         return true;
     }
-    if (threat != THREAT_FOUR_THREE)
+    if (threat != THREAT_FOUR_THREE || waiter == position->rule.restricted)
         return false;
     int block = tactics_block(position, waiter, spot);
     if (position_threat(position, position->turn, block) >= THREAT_FOUR)
@@ -118,7 +116,7 @@ void candidates_list(Position *position, Candidates *candidates) {
     for (int i = 0; i < listed; i++) {
         int spot = candidates->spots[i];
         candidates->spots[count] = (int16_t)spot;
-        count += position->patterns[spot] != 0;
+        count += position->patterns[spot] != 0 && position_allows(position, spot);
     }
     position_policy(position, candidates->spots, count, candidates->policy);
     candidates->count = count;
@@ -131,7 +129,8 @@ void candidates_list_at_root(Position *position, Candidates *candidates) {
         candidates_list(position, candidates);
         return;
     }
-    *candidates = (Candidates){.are_defences = true, .count = 1, .spots = {(int16_t)block}};
+    *candidates = (Candidates){
+        .are_defences = true, .count = position_allows(position, block), .spots = {(int16_t)block}};
 }
 
 static void swap(int16_t *values, int i, int j) {

@@ -21,18 +21,21 @@ static int continue_run(VcfSearch *search);
 static int try_four(VcfSearch *search, int spot) {
     Position *position = search->position;
     if (position->ply + 2 > search->last_ply || search->tries_left == 0 ||
-        !budget_spend(search->budget, 2))
+        !position_allows(position, spot) || !budget_spend(search->budget, 2))
         return UNDECIDED;
     search->tries_left--;
     if (position_threat(position, position->turn, spot) == THREAT_OPEN_FOUR)
         return win_in(position, 3);
     int block = tactics_block(position, position->turn, spot);
     position_play(position, spot);
-    position_play(position, block);
-    int score = tactics_verdict(position);
-    if (score == UNDECIDED)
-        score = continue_run(search);
-    position_undo(position);
+    int score = win_in(position, 2);
+    if (position_allows(position, block)) {
+        position_play(position, block);
+        score = tactics_verdict(position);
+        if (score == UNDECIDED)
+            score = continue_run(search);
+        position_undo(position);
+    }
     position_undo(position);
     return score > 0 ? score : UNDECIDED;
 }
@@ -92,9 +95,15 @@ Run vcf_likely(Position *position, Budget *budget) {
     int last_ply = position->ply + 2 * MOST_LIKELY_FOURS;
     VcfSearch search = {position, budget, NULL, last_ply < MAX_PLY ? last_ply : MAX_PLY,
                         MOST_FOURS_TRIED};
-    return try_fours(&search, LIKELY_FOUR);
+    // Against a restricted side any four may win, if its block is a foul.
+    bool may_trap = opponent(position->turn) == position->rule.restricted;
+    return try_fours(&search, may_trap ? THREAT_FOUR : LIKELY_FOUR);
 }
 
+// The likely runs come first, or a crowd of idle fours could use up the tries.
 Run vcf_full(Position *position, TranspositionTable *table, Budget *budget) {
+    Run run = vcf_likely(position, budget);
+    if (run.score != UNDECIDED)
+        return run;
     return try_every_four(&(VcfSearch){position, budget, table, MAX_PLY, MOST_FOURS_TRIED});
 }

@@ -1,0 +1,47 @@
+// The network's inner loops, in portable C and in AVX2. The two give the same results to the bit.
+#ifndef TTT_EVAL_KERNELS_H
+#define TTT_EVAL_KERNELS_H
+
+#include "eval/network.h"
+
+// A build with -DTTT_PORTABLE leaves the AVX2 code out.
+#if defined __x86_64__ && !defined TTT_PORTABLE
+#define TTT_AVX2
+#endif
+
+// Both widths are multiples of 16.
+typedef struct {
+    int inputs, outputs;
+    const int16_t *weights; // a row for each output
+    const int16_t *biases;
+} Layer;
+
+static inline int clamp(int value, int least, int most) {
+    return value < least ? least : value > most ? most : value;
+}
+
+// From a sum of products to a score or a policy. It shifts twice so as not to overflow.
+static inline int in_units(int sum, int unit, int most) {
+    return clamp((sum >> FRACTION_BITS) * unit >> FRACTION_BITS, -most, most);
+}
+
+void advance_portable(const NetworkLayers *layers, const Accumulators *from,
+                      const CrossingChange *changes, int count, Accumulators *to);
+
+// Clips both its inputs and its outputs.
+void layer_portable(Layer layer, const int16_t *inputs, int16_t *outputs);
+
+void policy_portable(const NetworkLayers *layers, const int16_t gate[GATES],
+                     const MoveFeatures *moves, int count, int16_t *policy);
+
+#ifdef TTT_AVX2
+void advance_avx2(const NetworkLayers *layers, const Accumulators *from,
+                  const CrossingChange *changes, int count, Accumulators *to);
+
+void layer_avx2(Layer layer, const int16_t *inputs, int16_t *outputs);
+
+void policy_avx2(const NetworkLayers *layers, const int16_t gate[GATES], const MoveFeatures *moves,
+                 int count, int16_t *policy);
+#endif
+
+#endif

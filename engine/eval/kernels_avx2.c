@@ -1,0 +1,100 @@
+#include "eval/kernels.h"
+
+#ifdef TTT_AVX2
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2")))
+
+enum { WORDS = 16, SUMS = 8 }; // 16-bit and 32-bit numbers in a vector
+
+_Static_assert(CHANNELS == 2 * WORDS && (int)GATES == WORDS, "the loops are unrolled for these");
+
+AVX2 static inline __m256i load(const int16_t *words) {
+    return _mm256_loadu_si256((const __m256i *)words);
+}
+
+AVX2 static inline void store(int16_t *words, __m256i vector) {
+    _mm256_storeu_si256((__m256i *)words, vector);
+}
+
+AVX2 static inline __m256i clip(__m256i words) {
+    return _mm256_min_epi16(_mm256_max_epi16(words, _mm256_setzero_si256()),
+                            _mm256_set1_epi16(CEILING));
+}
+
+// The total of each of eight vectors.
+AVX2 static inline __m256i totals(const __m256i sums[SUMS]) {
+    __m256i low =
+        _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]), _mm256_hadd_epi32(sums[2], sums[3]));
+    __m256i high =
+        _mm256_hadd_epi32(_mm256_hadd_epi32(sums[4], sums[5]), _mm256_hadd_epi32(sums[6], sums[7]));
+    return _mm256_add_epi32(_mm256_permute2x128_si256(low, high, 0x20),
+                            _mm256_permute2x128_si256(low, high, 0x31));
+}
+
+AVX2 static inline void add_difference(__m256i sums[2], const int16_t *after,
+                                       const int16_t *before) {
+    sums[0] = _mm256_add_epi16(sums[0], _mm256_sub_epi16(load(after), load(before)));
+    sums[1] =
+        _mm256_add_epi16(sums[1], _mm256_sub_epi16(load(after + WORDS), load(before + WORDS)));
+}
+
+AVX2 void advance_avx2(const NetworkLayers *layers, const Accumulators *from,
+                       const CrossingChange *changes, int count, Accumulators *to) {
+    const int16_t(*rows)[CHANNELS] = layers->crossing_rows;
+    __m256i mover[2] = {load(from->channels + CHANNELS), load(from->channels + CHANNELS + WORDS)};
+    __m256i waiter[2] = {load(from->channels), load(from->channels + WORDS)};
+    for (const CrossingChange *change = changes; change < changes + count; change++) {
+        add_difference(mover, rows[crossing_number(change->after[MOVER])],
+                       rows[crossing_number(change->before[MOVER])]);
+        add_difference(waiter, rows[crossing_number(change->after[WAITER])],
+                       rows[crossing_number(change->before[WAITER])]);
+    }
+    store(to->channels, mover[0]);
+    store(to->channels + WORDS, mover[1]);
+    store(to->channels + CHANNELS, waiter[0]);
+    store(to->channels + CHANNELS + WORDS, waiter[1]);
+}
+
+AVX2 static inline __m256i eight_outputs(Layer layer, const int16_t *inputs, int first) {
+    size_t width = (size_t)layer.inputs;
+    const int16_t *weights = layer.weights + (size_t)first * width;
+    __m256i sums[SUMS] = {{0}};
+    for (size_t start = 0; start < width; start += WORDS) {
+        __m256i clipped = clip(load(inputs + start));
+#pragma GCC unroll 8
+        for (size_t i = 0; i < SUMS; i++)
+            sums[i] = _mm256_add_epi32(
+                sums[i], _mm256_madd_epi16(clipped, load(weights + i * width + start)));
+    }
+    return _mm256_srai_epi32(totals(sums), FRACTION_BITS);
+}
+
+// Saturation on the way makes no difference to a sum that is clipped in the end.
+AVX2 void layer_avx2(Layer layer, const int16_t *inputs, int16_t *outputs) {
+    for (int first = 0; first < layer.outputs; first += WORDS) {
+        __m256i packed = _mm256_packs_epi32(eight_outputs(layer, inputs, first),
+                                            eight_outputs(layer, inputs, first + SUMS));
+        __m256i in_order = _mm256_permute4x64_epi64(packed, 0xD8);
+        store(outputs + first, clip(_mm256_adds_epi16(in_order, load(layer.biases + first))));
+    }
+}
+
+AVX2 void policy_avx2(const NetworkLayers *layers, const int16_t gate[GATES],
+                      const MoveFeatures *moves, int count, int16_t *policy) {
+    const int16_t(*rows)[GATES] = layers->move_rows;
+    __m256i gates = load(gate);
+    for (int move = 0; move < count; move++) {
+        const uint16_t *features = moves[move].rows;
+        __m256i row =
+            _mm256_add_epi16(_mm256_add_epi16(load(rows[features[0]]), load(rows[features[1]])),
+                             _mm256_add_epi16(load(rows[features[2]]), load(rows[features[3]])));
+        __m256i eight = _mm256_madd_epi16(row, gates);
+        __m128i four =
+            _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256(eight, 1));
+        __m128i two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+        int sum = _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_epi64(two, 32)));
+        policy[move] = (int16_t)in_units(sum, POLICY_UNIT, MAX_POLICY);
+    }
+}
+#endif

@@ -1,0 +1,46 @@
+#include "eval/network.h"
+
+#include <string.h>
+
+#include "eval/kernels.h"
+
+#ifdef TTT_AVX2
+#define KERNEL(name) (__builtin_cpu_supports("avx2") ? name##_avx2 : name##_portable)
+#else
+#define KERNEL(name) name##_portable
+#endif
+
+void network_start(const Network *network, Role restricted, Accumulators *accumulators) {
+    for (size_t role = MOVER; role < ROLES; role++)
+        memcpy(accumulators->channels + role * CHANNELS,
+               network->layers.channel_biases[role == restricted], CHANNELS * sizeof(int16_t));
+}
+
+void network_advance(const Network *network, const Accumulators *from,
+                     const CrossingChange *changes, int count, Accumulators *to) {
+    KERNEL(advance)(&network->layers, from, changes, count, to);
+}
+
+int network_value(const Network *network, const Accumulators *accumulators) {
+    const NetworkLayers *layers = &network->layers;
+    Layer first = {INPUTS, FIRST_WIDTH, (const int16_t *)layers->first, layers->first_biases};
+    Layer second = {FIRST_WIDTH, SECOND_WIDTH, (const int16_t *)layers->second,
+                    layers->second_biases};
+    int16_t first_outputs[FIRST_WIDTH];
+    int16_t second_outputs[SECOND_WIDTH];
+    KERNEL(layer)(first, accumulators->channels, first_outputs);
+    KERNEL(layer)(second, first_outputs, second_outputs);
+    int sum = 0;
+    for (int i = 0; i < SECOND_WIDTH; i++)
+        sum += second_outputs[i] * layers->output[i];
+    return in_units(sum, SCORE_UNIT, MAX_EVALUATION);
+}
+
+void network_policy(const Network *network, const Accumulators *accumulators,
+                    const MoveFeatures *moves, int count, int16_t *policy) {
+    const NetworkLayers *layers = &network->layers;
+    Layer layer = {INPUTS, GATES, (const int16_t *)layers->gate, layers->gate_biases};
+    int16_t gate[GATES];
+    KERNEL(layer)(layer, accumulators->channels, gate);
+    KERNEL(policy)(layers, gate, moves, count, policy);
+}

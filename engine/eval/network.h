@@ -1,0 +1,80 @@
+// The network that gives a position its value and each move its policy, in integers.
+//
+//     each side's crossings -> accumulators -+-> first layer -> second layer -> value
+//                                            +-> gate
+//     a move's features -> the sum of their rows, times the gate -> policy
+//
+// An accumulator is the sum of a row for each free cell, so a move changes it by a few rows. The
+// gate lets the whole position say what kind of move is wanted: an attack, say, or a defence.
+#ifndef TTT_EVAL_NETWORK_H
+#define TTT_EVAL_NETWORK_H
+
+#include "eval/crossing.h"
+
+// A score higher by SCORE_UNIT, or a policy by POLICY_UNIT, multiplies the odds by e.
+enum { SCORE_UNIT = 200, POLICY_UNIT = 100, MAX_EVALUATION = 6000, MAX_POLICY = 6000 };
+
+// Whether the patterns are those of the side to move or of the other.
+typedef enum { MOVER, WAITER, ROLES } Role;
+
+enum { CHANNELS = 32, INPUTS = ROLES * CHANNELS, FIRST_WIDTH = 32, SECOND_WIDTH = 16, GATES = 16 };
+
+// Numbers are in fixed point. Weights stay within CEILING of zero and a layer's inputs are clipped
+// to between zero and CEILING, so that no sum of products passes 2^31.
+enum { FRACTION_BITS = 9, UNITY = 1 << FRACTION_BITS, CEILING = 8 * UNITY };
+
+// A move's features are, for each role, its crossing and its offset from that side's last mark:
+// rows and columns up to FARTHEST, or else that there is no such mark.
+enum { FARTHEST = 5, NO_OFFSET = (FARTHEST + 1) * (FARTHEST + 1), OFFSETS = NO_OFFSET + 1 };
+enum { ROLE_FEATURES = CROSSINGS + OFFSETS, FEATURES_PER_MOVE = 2 * ROLES };
+
+typedef struct {
+    uint16_t rows[FEATURES_PER_MOVE];
+} MoveFeatures;
+
+// Every field is a whole number of 16-weight vectors.
+typedef struct {
+    int16_t crossing_rows[CROSSINGS][CHANNELS];
+    int16_t move_rows[ROLES * ROLE_FEATURES][GATES];
+    int16_t channel_biases[2][CHANNELS]; // the second are for a restricted side
+    int16_t first[FIRST_WIDTH][INPUTS], first_biases[FIRST_WIDTH];
+    int16_t second[SECOND_WIDTH][FIRST_WIDTH], second_biases[SECOND_WIDTH];
+    int16_t gate[GATES][INPUTS], gate_biases[GATES];
+    int16_t output[SECOND_WIDTH];
+} NetworkLayers;
+
+enum { NETWORK_WEIGHTS = sizeof(NetworkLayers) / sizeof(int16_t) };
+
+typedef union {
+    _Alignas(64) int16_t weights[NETWORK_WEIGHTS];
+    NetworkLayers layers;
+} Network;
+
+// What scripts/train made.
+extern const Network TRAINED_NETWORK;
+
+// The mover's, then the waiter's. The sums wrap round, so a change can always be taken back.
+typedef struct {
+    int16_t channels[INPUTS];
+} Accumulators;
+
+// How a cell's crossings changed.
+typedef struct {
+    Crossing before[ROLES], after[ROLES];
+} CrossingChange;
+
+// For a board with no crossings. `restricted` is the role that has fouls, or else ROLES.
+void network_start(const Network *network, Role restricted, Accumulators *accumulators);
+
+// Swaps the roles of `from`, and applies changes that are given for the new roles.
+void network_advance(const Network *network, const Accumulators *from,
+                     const CrossingChange *changes, int count, Accumulators *to);
+
+// The mover's score, within MAX_EVALUATION of zero.
+int network_value(const Network *network, const Accumulators *accumulators);
+
+// Each policy is within MAX_POLICY of zero.
+void network_policy(const Network *network, const Accumulators *accumulators,
+                    const MoveFeatures *moves, int count, int16_t *policy);
+
+#endif

@@ -1,0 +1,33 @@
+// Most crossings are too rare to be learned one by one. So each vector of the network's weights is
+// fitted as a sum of parameters: one of its own, and some that it shares with its likes, such as
+// all crossings that have the same two patterns. The engine sees only the sums.
+#ifndef TTT_TRAIN_FACTORS_H
+#define TTT_TRAIN_FACTORS_H
+
+#include "model.h"
+
+enum { VECTOR = 16, NETWORK_VECTORS = NETWORK_WEIGHTS / VECTOR };
+enum { MOST_PARAMETERS = NETWORK_VECTORS, MOST_TERMS = 15 };
+
+typedef struct {
+    uint16_t count;
+    uint16_t parameters[MOST_TERMS];
+} Terms;
+
+typedef struct {
+    float values[MOST_PARAMETERS][VECTOR];
+    float paces[MOST_PARAMETERS]; // each one's share of the learning rate
+    int count;
+    Terms terms[NETWORK_VECTORS];
+} Factors;
+
+// Lays out the parameters of an untrained network. The factors must be all zero.
+void factors_init(Factors *factors, Random *random);
+
+void factors_to_weights(const Factors *factors, float weights[NETWORK_WEIGHTS]);
+
+// Adds the weights' gradient to that of their parameters.
+void factors_pass_back(const Factors *factors, const float gradient[NETWORK_WEIGHTS],
+                       float (*slopes)[VECTOR]);
+
+#endif

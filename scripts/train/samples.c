@@ -1,0 +1,122 @@
+#include "samples.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "play/search/candidates.h"
+#include "play/search/tactics.h"
+
+// TD(lambda): a position's target is its own score, blended with this much of the next target.
+static const float LAMBDA = 0.75F;
+
+// A search knows no moves before its root, so one sample in so many forgets each side's last.
+enum { FORGETFULNESS = 16 };
+
+static float share_of(int score) {
+    return 1 / (1 + expf(-fmaxf((float)score / SCORE_UNIT, -30)));
+}
+
+// What follows a stray move says nothing about the position before it.
+static void find_targets(const TrainingGame *game, float targets[MAX_PLY + 1]) {
+    targets[game->length] = share_of(game->last_score);
+    for (int i = game->length - 1; i >= 0; i--) {
+        TrainingPly ply = game->plies[i];
+        float weight = ply.best == NO_CELL ? 1 : ply.best == ply.played ? LAMBDA : 0;
+        targets[i] = weight * (1 - targets[i + 1]) + (1 - weight) * share_of(ply.score);
+    }
+}
+
+static int count_crossings(const Position *position, Side side, CrossingCount *counts) {
+    int count = 0;
+    for (int spot = 0; spot < position->shape.height * ROW_SPOTS; spot++) {
+        uint16_t number = crossing_number(crossing_for(position, side, position->patterns[spot]));
+        if (number % CROSSINGS_PER_SET < BACKGROUND_CROSSINGS)
+            continue;
+        int i = 0;
+        for (counts[count] = (CrossingCount){number, 0}; counts[i].number != number;)
+            i++;
+        counts[i].cells++;
+        count += i == count;
+    }
+    return count;
+}
+
+static void forget_last_moves(Sample *sample, Random *random) {
+    for (int role = MOVER; role < ROLES; role++) {
+        if (random_below(random, FORGETFULNESS) > 0)
+            continue;
+        for (int i = 0; i < sample->move_count; i++)
+            sample->moves[i].rows[ROLES + role] =
+                (uint16_t)(role * ROLE_FEATURES + CROSSINGS + NO_OFFSET);
+    }
+}
+
+static Sample *sample_of(Position *position, TrainingPly ply) {
+    Candidates moves;
+    candidates_list(position, &moves);
+    int best = 0;
+    while (best < moves.count && moves.spots[best] != spot_of_cell(position->shape, ply.best))
+        best++;
+    int move_count = best < moves.count && ply.score > -SURE_WIN ? moves.count : 0;
+    CrossingCount crossings[ROLES * MAX_CELLS];
+    int movers = count_crossings(position, position->turn, crossings);
+    int waiters = count_crossings(position, opponent(position->turn), crossings + movers);
+    size_t crossing_bytes = (size_t)(movers + waiters) * sizeof *crossings;
+
+    Sample *sample =
+        allocate(sizeof *sample + (size_t)move_count * sizeof(MoveFeatures) + crossing_bytes);
+    CrossingCount *kept = memcpy(sample->moves + move_count, crossings, crossing_bytes);
+    *sample = (Sample){0,
+                       {position->turn == position->rule.restricted,
+                        opponent(position->turn) == position->rule.restricted},
+                       best,
+                       move_count,
+                       {movers, waiters},
+                       {kept, kept + movers}};
+    position_move_features(position, moves.spots, move_count, sample->moves);
+    return sample;
+}
+
+static void append(Samples *samples, Sample *sample) {
+    if (samples->count == samples->capacity) {
+        samples->capacity = 2 * samples->capacity + 1;
+        samples->items = realloc(samples->items, samples->capacity * sizeof(Sample *));
+        if (!samples->items)
+            give_up("memory", "there is too little for the samples");
+    }
+    samples->items[samples->count++] = sample;
+}
+
+static void add_game(Samples *samples, const TrainingGame *game, Position *position,
+                     Random *random) {
+    float targets[MAX_PLY + 1];
+    find_targets(game, targets);
+    Board board;
+    training_game_start(game, &board);
+    position_init(position, &board);
+    for (int i = 0; i < game->length; i++) {
+        if (game->plies[i].best != NO_CELL) {
+            Sample *sample = sample_of(position, game->plies[i]);
+            sample->target = targets[i];
+            forget_last_moves(sample, random);
+            append(samples, sample);
+        }
+        position_play(position, spot_of_cell(game->shape, game->plies[i].played));
+    }
+}
+
+void samples_load(Samples *samples, const char *path, Random *random) {
+    FILE *file = open_to_read(path);
+    Position *position = allocate(sizeof *position);
+    for (TrainingGame game; training_game_read(&game, file);)
+        add_game(samples, &game, position, random);
+    free(position);
+    fclose(file);
+}
+
+void samples_release(Samples *samples) {
+    for (size_t i = 0; i < samples->count; i++)
+        free(samples->items[i]);
+    free(samples->items);
+}
