@@ -41,6 +41,12 @@ static void say_fork(const ReplSession *session, const Reply *fork) {
     }
 }
 
+static const char *lead_words(int score) {
+    if (score < CLEAR_LEAD)
+        return "a little ahead";
+    return score < GREAT_LEAD ? "ahead" : "far ahead";
+}
+
 // By two threats, or in renju by one that it would be a foul to block.
 static bool wins_next_turn(RatedMove move) {
     return move.value == VALUE_WIN && move.plies == FORK_PLIES;
@@ -52,7 +58,7 @@ void coach_say_aim(ReplSession *session, const char *lead, RatedMove move) {
     Reply reply;
     bool explained = client_ask(&session->client, (Request){request, HAS_AIM, 0}, &reply);
     Aim aim = explained ? reply.aim : AIM_NONE;
-    if (aim == AIM_NONE && move.value != VALUE_WIN && move.value != VALUE_DRAW)
+    if (aim == AIM_NONE && move.value != VALUE_DRAW && move.score < SLIGHT_LEAD)
         return;
     char opponent = side_mark(other_side(session_game(session)->turn));
     printf("%s", lead);
@@ -74,8 +80,10 @@ void coach_say_aim(ReplSession *session, const char *lead, RatedMove move) {
         printf("stop %c from making two threats at once", opponent);
     else if (move.value == VALUE_DRAW)
         printf("keep the draw");
-    else
+    else if (aim == AIM_THREAT)
         printf("threaten to win at %s", session_cell(session, reply.cells[0]).text);
+    else
+        printf("be %s", lead_words(move.score));
 }
 
 static void say_outlook(Side mover, RatedMove best) {
@@ -90,8 +98,7 @@ static void say_outlook(Side mover, RatedMove best) {
     } else if (lead < SLIGHT_LEAD) {
         puts("The game is about even.");
     } else {
-        const char *degree = lead < GREAT_LEAD ? "" : "far ";
-        printf("%c is %sahead.\n", side_mark(leader), lead < CLEAR_LEAD ? "a little " : degree);
+        printf("%c is %s.\n", side_mark(leader), lead_words(lead));
     }
 }
 

@@ -168,6 +168,13 @@ class AgainstTheComputer(ReplCase):
             self.assertNotIn(f"Hint: {named}", output)
             self.assertEqual(len(re.findall("[XO]", last_board(output))), len(entries))
 
+    def test_a_review_says_what_a_quiet_move_gains(self):
+        for score, words in ((99, "play 8.\n"), (400, "play 8 and be ahead.\n")):
+            rating = f"ok moves=8 values=unknown plies=0 scores={score} lines=8"
+            output = self.play("moves 5,2", "review",
+                               flags=self.relayed_engine("evaluate nodes", rating, 1))
+            self.assertIn(f"X could then {words}", output)
+
     def test_what_is_not_proved_says_so(self):
         output = self.play("hint", flags=self.relayed_engine("evaluate", UNPROVED, 9))
         self.assertRegex(output, r"Hint: \d \(a best guess\)")
