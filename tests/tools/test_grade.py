@@ -43,6 +43,10 @@ class GradeTest(unittest.TestCase):
         self.assertEqual(first, again)
         self.assertNotEqual(re.findall("new .*?'", first), re.findall("new .*?'", other))
 
+    def test_the_rule_is_part_of_each_position(self):
+        result = run_match("--grade=random", "--size=4", "-k3", "--rule=exact", "--positions=20")
+        self.assertRegex(result.stdout, "(?s)'new size=4x4 k=3 rule=exact moves=.* 0 faults")
+
     def test_what_is_not_proved_is_not_called_a_blunder(self):
         result = run_match("--grade=best", "--size=9", "--positions=8", "--nodes=100000")
         self.assertRegex(result.stdout, r"\Abest in 8 positions: \d sound, 0 blunders, 0 faults")

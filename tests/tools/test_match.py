@@ -235,6 +235,21 @@ class BotTest(FolderCase):
                     rf"\Agame 1: .*, as o, {cause}.*\n +new size=3x3 k=3 moves=5,1,\d\n"
                     rf"game 2: .*, as x, {cause}.*\n +new size=3x3 k=3 moves=5,1\n\Z")
 
+    def test_the_rule_decides_what_a_sixth_in_a_row_does(self):
+        bot = shell_bot("echo ok move=4")
+        opening = self.write("openings", "a7 a1 b7 c1 c7 e1 e7 g1 f7 a3")
+        for rule, cause in (("freestyle", r"\A\Z"), ("EXACT", "as o, .* already taken"),
+                            ("renju", "as x, .* an overline\n +new size=7x7 k=5 rule=renju ")):
+            with self.subTest(rule):
+                result = run_match(bot, bot, "--size=7", "--games=2", "--openings", opening,
+                                   "--rule", rule, "--sgf", self.folder / rule)
+                self.assertIn("1 won, 1 lost", result.stdout)
+                self.assertRegex(result.stderr, cause)
+                saved = subprocess.check_output(
+                    [BUILD / "ttt-convert", "--to=ttt", self.folder / rule / "1.sgf"], text=True)
+                self.assertEqual(re.findall(r"rule=(\w+)", saved),
+                                 [] if rule == "freestyle" else [rule.lower()])
+
     def test_a_bot_that_crashed_is_started_again(self):
         once = f"sh -c '[ -e \"$0\" ] && exec \"$1\"; touch \"$0\"' '{self.folder}/ran' '{ENGINE}'"
         self.assertRegex(run_match(once, "best", "--size=3", "--games=4").stdout,
