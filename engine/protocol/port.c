@@ -110,9 +110,8 @@ static DWORD WINAPI fill_inbox(void *context) {
     for (bool ended = false; !ended; SetEvent(inbox->arrived)) {
         WaitForSingleObject(inbox->wanted, INFINITE);
         inbox->start = inbox->end = 0;
-        bool has_read = ReadFile(input, inbox->bytes, sizeof inbox->bytes, &inbox->end, NULL);
-        // A pipe ends with an error, and nothing read from it is only an empty write.
-        ended = !has_read || (inbox->end == 0 && GetFileType(input) != FILE_TYPE_PIPE);
+        ended = !ReadFile(input, inbox->bytes, sizeof inbox->bytes, &inbox->end, NULL) ||
+                inbox->end == 0;
         inbox->ended = ended;
     }
     return 0;
