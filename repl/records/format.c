@@ -87,7 +87,7 @@ static bool can_hold(Format format, const Snapshot *game, Setup implied, Remark 
     else if (format == FORMAT_PSQ && game->setup.rule != RULE_FREESTYLE)
         remark_add(refusal, "a .psq cannot hold the rule %s", RULE_WORDS[game->setup.rule]);
     else if (format == FORMAT_SGF && restricts_white(game->setup))
-        remark_add(refusal, "SGF cannot hold a game of renju that O began");
+        remark_add(refusal, "SGF cannot hold a game of renju that O began, since Black is X");
     else if (format == FORMAT_MOVES)
         check_move_string(game, implied, refusal);
     return refusal->text[0] == '\0';

@@ -13,10 +13,10 @@ from tests.support.harness import BUILD, ENGINE
 from tests.window.desktop import display, wait_for, xdotool
 
 
-def gomoku(moves):
+def gomoku(moves, **options):
     """From coordinates such as "h8 i9"."""
     cells = (15 * (15 - int(name[1:])) + ord(name[0]) - ord("a") + 1 for name in moves.split())
-    return Game(15, 15, 5, moves=tuple(cells))
+    return Game(15, 15, 5, moves=tuple(cells), **options)
 
 
 class WindowCase(unittest.TestCase):

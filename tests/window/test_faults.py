@@ -116,6 +116,22 @@ class FaultTest(FolderCase):
                                           cwd=self.folder) as gui:
                 gui.expect(headline)
 
+    def test_renju_has_its_own_board_unless_a_flag_names_one(self):
+        for flags, headline in (([], "Black to move"), (["--size", "7"], "X to move")):
+            with self.subTest(flags), self.gui(f"tee requests | {REAL_ENGINE}", "--rule", "Renju",
+                                               *flags) as gui:
+                gui.expect(headline)
+                wait_for(lambda: " rule=renju" in (self.folder / "requests").read_text())
+
+    def test_an_engine_that_chooses_a_foul_is_given_up(self):
+        self.write("game", "# ttt-game version=2\n# ttt-players opponent=computer level=1 side=o\n"
+                   "new size=7x7 k=5 first=x rule=renju moves=1,43,3,45,5,47,7,49\n# ttt-end\n")
+        fouls = f"{REAL_ENGINE} | sed -u 's/^ok move=.*/ok move=4/'"
+        with self.gui(fouls, "--load", "game") as gui:
+            gui.expect("No engine")
+            gui.press("ctrl+q")
+            self.assert_gives_up(gui, "chose cell 4")
+
     def test_the_whole_window_grows_with_the_density(self):
         sizes = []
         for dpi in (96, 192):
@@ -141,6 +157,8 @@ class FaultTest(FolderCase):
                                      (["--time", "nan"], 2, "above 0"),
                                      (["--time", "0"], 2, "above 0"),
                                      (["--load", "/no/such game"], 1, "No such file"),
+                                     (["--load", "game", "--rule", "exact"], 2, "its own"),
+                                     (["--rule", "caro"], 2, "renju"),
                                      (["--level", "10"], 2, "medium")):
             with self.subTest(flags):
                 done = subprocess.run([*COMMAND, *flags], env=environment, capture_output=True,

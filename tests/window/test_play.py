@@ -171,6 +171,13 @@ class SetupTest(WindowCase):
         self.wait(lambda: self.session.position.game == Game(4, 4, 4))
         self.assertTrue(self.window.setup.k.winfo_viewable())
 
+    def test_the_fullest_page_fits_the_smallest_window(self):
+        self.open(Game(7, 6, 4, rule="exact"), "easy")
+        self.root.geometry("{}x{}".format(*self.root.minsize()))
+        self.wait(lambda: self.root.winfo_height() == self.root.minsize()[1])
+        setup = self.window.setup
+        self.assertGreaterEqual(setup.winfo_height(), setup.winfo_reqheight())
+
     def test_the_wheel_leaves_a_box_alone(self):
         self.open()
         self.click(self.window.setup.opponent, button=5)

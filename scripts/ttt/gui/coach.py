@@ -3,11 +3,12 @@
 from typing import Iterable
 
 from .analysis import CERTAIN, Line, Reason
-from .game import OTHER, Game, Players, Position
+from .game import EXACT, FREESTYLE, OTHER, RENJU, Game, Players, Position
 from .session import Session
 from .study import SECONDS_FOR_VALUES, Advice, Lesson
 
 LEADS = ((750, "far ahead"), (400, "ahead"), (100, "a little ahead"))  # from these scores
+PLIES_OF_A_TRAP = 3  # a threat that cannot be met, any answer, and the win
 
 
 def count(number: int, noun: str) -> str:
@@ -59,7 +60,7 @@ def headline(session: Session) -> str:
 def summary(session: Session) -> str:
     game, players = session.position.game, session.record.players
     side = f". You are {game.side_name(players.side)}" if players.level else ""
-    goal = {"": f"{game.k} in a row", "exact": f"exactly {game.k}"}.get(game.rule, game.rule)
+    goal = {FREESTYLE: f"{game.k} in a row", EXACT: f"exactly {game.k}", RENJU: "renju"}[game.rule]
     return f"{game.width} \u00d7 {game.height}, {goal}{side}"
 
 
@@ -82,6 +83,15 @@ def aim(game: Game, reason: Reason, mover: str) -> str:
             "parry": f"stop {opponent} from making two threats at once"}.get(reason.kind, "")
 
 
+def trap(position: Position, advice: Advice) -> str:
+    """One threat wins at once only if it would be a foul to block it."""
+    line, game = advice.line, position.game
+    if (advice.reason.kind, line.value, line.plies) != ("threat", "win", PLIES_OF_A_TRAP):
+        return ""
+    return (f"{aim(game, advice.reason, position.turn)}, "
+            f"where {game.side_name(OTHER[position.turn])} may not play")
+
+
 def outlook(position: Position, best: Line) -> str:
     leader = position.turn if best.score > 0 else OTHER[position.turn]
     name, other = position.game.side_name(leader), position.game.side_name(OTHER[leader])
@@ -94,7 +104,7 @@ def outlook(position: Position, best: Line) -> str:
 
 
 def hint(position: Position, advice: Advice) -> str:
-    why = aim(position.game, advice.reason, position.turn)
+    why = trap(position, advice) or aim(position.game, advice.reason, position.turn)
     cell = position.game.cell_name(advice.cell)
     words = f"Hint: {cell}, to {why}." if why else f"Hint: {cell} is the best move found."
     return words if advice.reason.kind == "win" else f"{words} {outlook(position, advice.line)}"
@@ -104,7 +114,7 @@ def consequence(position: Position, answer: Advice) -> str:
     """The worst that the opponent's best move does."""
     why = aim(position.game, answer.reason, position.turn)
     if answer.line.value == "win" and answer.reason.kind not in ("win", "fork"):
-        return forced_win(answer.line)
+        return trap(position, answer) or forced_win(answer.line)
     if answer.line.value == "draw" and answer.reason.kind in ("threat", "none"):
         return "keep the draw"
     return why or next((f"be {lead}" for least, lead in LEADS if answer.line.score >= least), "")
@@ -141,13 +151,13 @@ def values(session: Session) -> str:
     proved, position = session.study.values, session.position
     if proved is None:
         return "Proving values..."
-    losses, free = list(proved.values()).count("loss"), len(position.free_cells)
-    if losses == free:
+    losses, moves = list(proved.values()).count("loss"), len(session.study.legal_cells)
+    if losses == moves:
         return f"Every move loses, if {position.game.side_name(OTHER[position.turn])} plays well."
     if session.study.little_is_proved:
         return (f"Too much can happen to prove {'more' if proved else 'anything'} in "
                 f"{SECONDS_FOR_VALUES} seconds, so the numbers are guesses.")
-    if position.game.has_stones and 2 * losses > free:
+    if position.game.has_stones and 2 * losses > moves:
         return "Every move loses, apart from those marked."
     return f"What each move gives {position.game.side_name(position.turn)} with best play."
 
@@ -159,6 +169,21 @@ def findings(session: Session) -> str:
     if session.wants_values:
         words.append(values(session))
     return " ".join(words)
+
+
+def rule(session: Session) -> str:
+    """What there is to say of the rule just now, if anything."""
+    position, game = session.position, session.position.game
+    starter = game.side_name(game.first)
+    if position.result == "draw" and position.free_cells:
+        return f"Every cell that is left is forbidden to {starter}."
+    if session.study.forbidden:
+        return f"{starter} may not play on a red sign."
+    if not session.is_fresh:
+        return ""
+    return {EXACT: f"A line of exactly {game.k} wins, and a longer one does not.",
+            RENJU: f"{starter} goes first, and so may not make two open threes at once, two fours "
+                   "at once, or six in a row."}.get(game.rule, "")
 
 
 def remark(session: Session) -> str:
@@ -181,7 +206,7 @@ def remark(session: Session) -> str:
     if session.record.players.is_computer(position.result):
         return "Press Review to see what went wrong and try again from there."
     if session.is_fresh and session.earlier:
-        return "Undo brings the last game back."
+        return f"{rule(session)} Undo brings the last game back.".strip()
     if session.is_fresh and session.person_to_move:
-        return "Click a cell, or use the arrow keys and Space."
-    return ""
+        return rule(session) or "Click a cell, or use the arrow keys and Space."
+    return rule(session)

@@ -57,6 +57,8 @@ def open_game(path: Path) -> Opened:
 
 def save_game(path: Path, game: Game, players: Players) -> str:
     """The name chooses the format. Returns the converter's notes."""
+    if path.suffix.lower() == ".sgf" and game.has_stones and game.first == "o":
+        game = game.with_marks_swapped()  # Black is x there, and here whichever side began
     opponent = "computer" if players.level else "human"
     text = ("# ttt-game version=1\n"
             f"# ttt-players opponent={opponent} level={players.level or 'medium'} "

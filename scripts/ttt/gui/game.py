@@ -7,6 +7,8 @@ from string import ascii_lowercase
 from typing import Optional
 
 LEVELS = ("random", "easy", "medium", "hard", "best", *"123456789")
+RULES = FREESTYLE, EXACT, RENJU = "freestyle", "exact", "renju"
+GOMOKU_SIDE, GOMOKU_K = 15, 5
 SIDE_LENGTHS = range(3, 27)
 OTHER = {"x": "o", "o": "x"}
 
@@ -23,12 +25,12 @@ class Game:
     first: str = "x"
     moves: tuple[int, ...] = ()
     start: str = ""  # the board before the moves, unless it is empty
-    rule: str = ""  # that of an opened game, unless it is the usual one
+    rule: str = FREESTYLE
 
     def request(self) -> str:
         k = "" if self.k is None else f" k={self.k}"
         board = f" board={self.start}" if self.start else ""
-        rule = f" rule={self.rule}" if self.rule else ""
+        rule = "" if self.rule == FREESTYLE else f" rule={self.rule}"
         moves = ",".join(map(str, self.moves))
         return (f"new size={self.width}x{self.height}{k} first={self.first}{board} "
                 f"moves={moves}{rule}")
@@ -38,6 +40,10 @@ class Game:
 
     def then(self, cell: int) -> Game:
         return replace(self, moves=(*self.moves, cell))
+
+    def with_marks_swapped(self) -> Game:
+        return replace(self, first=OTHER[self.first],
+                       start=self.start.translate(str.maketrans("xo", "ox")))
 
     @property
     def cells(self) -> range:
@@ -90,8 +96,8 @@ class Position:
         return Position(self.game.after(ply), marks, self.marks[later[0]])
 
     @property
-    def free_cells(self) -> list[int]:
-        return [cell for cell in self.game.cells if cell not in self.marks]
+    def free_cells(self) -> set[int]:
+        return set(self.game.cells) - self.marks.keys()
 
 
 def one_of(word: str, *allowed: str) -> str:
@@ -113,7 +119,7 @@ def parse_game(fields: Fields, start: str) -> Game:
     if width not in SIDE_LENGTHS or height not in SIDE_LENGTHS:
         raise ValueError(fields["size"])
     game = Game(width, height, int(fields["k"]), one_of(fields["first"], "x", "o"),
-                start=start, rule=fields.get("rule", ""))
+                start=start, rule=one_of(fields.get("rule", FREESTYLE), *RULES))
     return replace(game, moves=parse_cells(fields["moves"], game))
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..programs import find_program
 from .files import FileError, Opened, open_game
-from .game import LEVELS, SIDE_LENGTHS, Game, Players
+from .game import FREESTYLE, GOMOKU_SIDE, LEVELS, RENJU, RULES, SIDE_LENGTHS, Game, Players
 from .session import Session
 from .view.window import Window
 
@@ -39,17 +39,23 @@ def parse_flags() -> argparse.Namespace:
                         help="the computer's level (default: medium); implies --vs-ai")
     parser.add_argument("--first", type=str.lower, choices=("x", "o"),
                         help="who starts (default: X between people, O against the computer)")
-    parser.add_argument("--size", type=board_size, default=(3, 3), metavar="WxH",
+    parser.add_argument("--size", type=board_size, metavar="WxH",
                         help="the board, from 3x3 (the default) to 26x26")
     parser.add_argument("-k", type=int, help="marks in a row that win "
                         "(default: the shorter side, at most 5)")
+    parser.add_argument("--rule", type=str.lower, choices=RULES,
+                        help="exact: a longer line does not win; renju: 15x15, with fouls for the "
+                        "side that starts (default: freestyle)")
     parser.add_argument("--time", type=seconds, metavar="SECONDS",
                         help="how long the computer may think")
     parser.add_argument("--load", type=Path, metavar="FILE",
                         help="open a saved game, an SGF or psq file, or a list of moves")
     parser.add_argument("--seed", type=int, metavar="N", help="make the games repeatable")
     parser.add_argument("--engine", metavar="PATH", help="the engine to run")
-    return parser.parse_args()
+    flags = parser.parse_args()
+    if flags.load and {flags.size, flags.k, flags.rule, flags.first} != {None}:
+        parser.error("a saved game has its own --size, -k, --rule and --first")
+    return flags
 
 
 def first_game(flags: argparse.Namespace) -> Opened:
@@ -58,7 +64,10 @@ def first_game(flags: argparse.Namespace) -> Opened:
         game, players, notes = open_game(flags.load)
     else:
         first = flags.first or ("o" if flags.level or flags.vs_ai else "x")
-        game, players, notes = Game(flags.size[0], flags.size[1], flags.k, first), Players(), ""
+        side = GOMOKU_SIDE if flags.rule == RENJU else 3
+        width, height = flags.size or (side, side)
+        game = Game(width, height, flags.k, first, rule=flags.rule or FREESTYLE)
+        players, notes = Players(), ""
     if flags.level or flags.vs_ai:
         players = replace(players, level=flags.level or players.level or "medium")
     return Opened(game, players, notes)

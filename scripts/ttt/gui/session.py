@@ -19,6 +19,8 @@ from .study import SECONDS_FOR_VALUES, Study, timed
 SECONDS_OF_ANALYSIS = 60  # for one position, so that a forgotten window comes to rest
 MOST_RESTARTS = 3  # in a row, with no move made in between
 MOST_EARLIER_GAMES = 100
+FOULS = {"a double three": "two open threes at once", "a double four": "two fours at once",
+         "an overline": "six or more in a row"}  # by the engine's name for each
 
 
 @dataclass(frozen=True)
@@ -234,13 +236,16 @@ class Session:
             self._show(self.last_ply)
 
     def _propose_move(self, cell: int) -> None:
-        def rename(cause: str) -> str:
-            """The engine numbers the cells, where the board may letter them."""
+        def reword(cause: str) -> str:
+            for name, words in FOULS.items():
+                if name in cause:
+                    return f"In renju, {game.side_name(game.first)} may not make {words} ({name})."
+            # The engine numbers the cells, where the board may letter them.
             text = cause.replace(f"cell {cell}", f"cell {game.cell_name(cell)}")
             return f"{text[:1].upper()}{text[1:]}."
 
         game = self.position.game
-        self._propose(Proposal(game.then(cell), self._take_move, rename))
+        self._propose(Proposal(game.then(cell), self._take_move, reword))
 
     def _propose(self, proposal: Proposal) -> None:
         def finish(reply: Reply) -> None:
@@ -276,6 +281,8 @@ class Session:
             return Job(("hint", study), study.find_hint(self.seconds))
         if self.wants_review:
             return Job(("review", record.end.game), self._judge_moves())
+        if not study.knows_fouls:  # after the review, which stepping must not start anew
+            return Job(("fouls", study), study.find_fouls())
         if (fault := record.fault(self.ply)) and not study.lesson:
             return Job(("lesson", study), study.find_lesson(fault))
         if self.position.result != "none":
@@ -290,8 +297,9 @@ class Session:
     def _choose_move(self) -> Steps:
         game = self.position.game
         fields = yield timed(game, f"hint level={self.record.players.level}", self.seconds)
-        if (cell := int(fields["move"])) not in self.position.free_cells:
-            raise EngineError(f"chose cell {cell}, which is not free")
+        yield from self.study.find_fouls()
+        if (cell := int(fields["move"])) not in self.study.legal_cells:
+            raise EngineError(f"chose cell {cell}, which cannot be played")
         self._propose_move(cell)
 
     def _judge_moves(self) -> Steps:

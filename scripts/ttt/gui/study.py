@@ -3,7 +3,7 @@
 from typing import Generator, NamedTuple, Optional
 
 from .analysis import Line, Reason, Verdict, parse_lines, parse_reason, parse_values
-from .game import Fields, Game, Position
+from .game import FREESTYLE, Fields, Game, Position, parse_cells
 from .link import Question, Steps
 
 TOP_MOVES = 3
@@ -44,6 +44,8 @@ def advise(game: Game, seconds: Optional[float] = None) -> Generator[Question, F
 class Study:
     def __init__(self, position: Position) -> None:
         self.position = position
+        self.knows_fouls = position.game.rule == FREESTYLE or position.result != "none"
+        self.forbidden: set[int] = set()  # to the side to move
         self.wants_hint = False
         self.hint: Optional[Advice] = None
         self.lesson: Optional[Lesson] = None
@@ -52,8 +54,18 @@ class Study:
         self.seconds_ranked = 0.0  # the limit of the last search for them that ran to its end
 
     @property
+    def legal_cells(self) -> set[int]:
+        return self.position.free_cells - self.forbidden
+
+    @property
     def little_is_proved(self) -> bool:
-        return self.values is not None and 2 * len(self.values) < len(self.position.free_cells)
+        return self.values is not None and 2 * len(self.values) < len(self.legal_cells)
+
+    def find_fouls(self) -> Steps:
+        if not self.knows_fouls:
+            game = self.position.game
+            legal = parse_cells((yield Question(game, "legal"))["moves"], game)
+            self.forbidden, self.knows_fouls = self.position.free_cells - set(legal), True
 
     def find_hint(self, seconds: Optional[float]) -> Steps:
         self.hint = yield from advise(self.position.game, seconds)

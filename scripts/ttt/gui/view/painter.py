@@ -30,6 +30,10 @@ class Painter:
             self._draw_stones(with_numbers)
         else:
             self._draw_tiles()
+        for cell in self._session.study.forbidden:
+            size = 0.62 if self._game.has_stones else 0.4
+            self._shape("forbidden", cell, "disc", size, theme.ON_WOOD["loss"])
+            self._shape("bar", cell, "bar", size, theme.TEXT)
         if not self._game.has_numbers:
             self._draw_coordinates()
 
@@ -173,10 +177,10 @@ class Painter:
         return {line.moves[0] for line in lines}
 
     def _draw_values(self, values: dict[int, str], taken: set[int]) -> None:
-        free = self._position.free_cells
+        legal = self._session.study.legal_cells
         # On a large board where most moves lose, the news is which do not.
-        is_grim = 2 * list(values.values()).count("loss") > len(free)
-        for cell in set(free) - taken:
+        is_grim = 2 * list(values.values()).count("loss") > len(legal)
+        for cell in legal - taken:
             value = values.get(cell, "unknown")
             if not self._game.has_stones:
                 if value == "win":

@@ -17,6 +17,7 @@ DEPTHS: dict[str, Callable[[float, float], float]] = {
     "disc": lambda x, y: 1 - hypot(x, y),
     "stone": lambda x, y: 1 - hypot(x, y),
     "ring": lambda x, y: 0.08 - abs(hypot(x, y) - 0.92),
+    "bar": lambda x, y: min(0.66 - x, 0.18 - y),
     "diamond": lambda x, y: (1 - x - y) * 0.7,
     "star": lambda x, y: min(hypot(x - 1.25, y - 1.25) - 1.29, 1 - max(x, y)),
 }
