@@ -17,13 +17,11 @@ static bool reserve_for_play(Workshop *workshop, size_t megabytes) {
     if (megabytes > SIZE_MAX >> 20 || !reserve_proofs(&workshop->proofs, for_proofs))
         return false;
     size_t rest = (megabytes - for_proofs) << 20;
-    if (!workshop->solver)
-        workshop->solver = solver_new();
     if (!workshop->worker)
         workshop->worker = calloc(1, sizeof(Worker));
     if (!workshop->root)
         workshop->root = malloc(sizeof(Root));
-    return workshop->solver && workshop->worker && workshop->root &&
+    return workshop->worker && workshop->root &&
            transpositions_reserve(&workshop->transpositions,
                                   rest ? rest : LEAST_TRANSPOSITION_BYTES);
 }
@@ -36,6 +34,8 @@ void engine_init(Engine *engine) {
 
 bool engine_reserve(Engine *engine, size_t megabytes, Purpose purpose) {
     engine->purpose = purpose;
+    if (!engine->workshop.solver && !(engine->workshop.solver = solver_new()))
+        return false;
     if (purpose == FOR_PLAY)
         return reserve_for_play(&engine->workshop, megabytes);
     transpositions_release(&engine->workshop.transpositions);
@@ -94,16 +94,33 @@ void engine_review(Engine *engine, const Game *game, Budget *budget, Judgement j
     review_game(&engine->workshop, game, budget, judgements);
 }
 
-Solution engine_solve(Engine *engine, const Board *board, Budget *budget) {
+// In play the other threads have work of their own, so the solver gets them only until end_proof.
+static Solver *begin_proof(Engine *engine, const Board *board) {
     Workshop *workshop = &engine->workshop;
     ranking_clear(&engine->ranking);
-    Solution solution = solve_position(board, workshop->seed, &workshop->proofs, budget);
-    if (solution.value != VALUE_UNKNOWN)
-        announce(engine, solution.move, solution.value);
+    solver_set_threads(workshop->solver, engine_threads(engine));
+    solver_start(workshop->solver, board, &workshop->proofs);
+    return workshop->solver;
+}
+
+static void end_proof(Solver *solver) {
+    solver_set_threads(solver, 1);
+}
+
+Solution engine_solve(Engine *engine, const Board *board, ProofSink *sink, void *context,
+                      Budget *budget) {
+    Solver *solver = begin_proof(engine, board);
+    Solution solution = solve_position(solver, engine->workshop.seed, budget);
+    end_proof(solver);
+    if (solution.value == VALUE_UNKNOWN ||
+        (sink && !solver_certify(solver, solution.value, sink, context, budget)))
+        return (Solution){.move = NO_CELL};
+    announce(engine, solution.move, solution.value);
     return solution;
 }
 
 void engine_analyze(Engine *engine, const Board *board, Budget *budget, Value values[MAX_CELLS]) {
-    ranking_clear(&engine->ranking);
-    solve_moves(board, &engine->workshop.proofs, budget, values);
+    Solver *solver = begin_proof(engine, board);
+    solve_moves(solver, budget, values);
+    end_proof(solver);
 }

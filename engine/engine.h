@@ -43,8 +43,10 @@ void engine_review(Engine *engine, const Game *game, Budget *budget, Judgement j
 
 // These need FOR_PROOF, and an unfinished game.
 
-// Puts a move that it proves first in the ranking.
-Solution engine_solve(Engine *engine, const Board *board, Budget *budget);
+// Puts a move that it proves first in the ranking. With a sink, which needs a monotone board, a
+// value counts as proved only once its certificate is written there.
+Solution engine_solve(Engine *engine, const Board *board, ProofSink *sink, void *context,
+                      Budget *budget);
 
 void engine_analyze(Engine *engine, const Board *board, Budget *budget, Value values[MAX_CELLS]);
 

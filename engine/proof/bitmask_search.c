@@ -7,107 +7,123 @@
 
 #include "proof/memo.h"
 #include "proof/move_order.h"
-#include "proof/pairing.h"
 
 enum {
     PAIRING_TRIES = 12,     // defences that are tried for a pairing before any is searched
     SHORTFALL_WEIGHT = 150, // what one cell nearer to a pairing adds to a defence's weight
     HASTY_DEFENCES = 5,
+    CLAIMED_PLIES = 14, // below this, subtrees are too small to be worth dividing
 };
 
 // A note in the table is 0 if the attacker cannot win, and else a cell's index and one of these.
 enum { LIKELY_WIN = CELL_BITS, PROVED_WIN = 2 * CELL_BITS };
 
-typedef struct {
-    const LiveCells *live;
-    Table *table;
-    Budget *budget;
-    bool hasty;
-} BitmaskSearch;
-
-typedef struct {
-    Lines attack, defence;
-    unsigned symmetries; // a bit for each of the first position's that the moves have kept
-} OpenLines;
-
 static Cells attack(const BitmaskSearch *search, const OpenLines *position);
-static Cells defend(const BitmaskSearch *search, const OpenLines *position, Cells *zone);
+static Cells defend(const BitmaskSearch *search, const OpenLines *position, Pairing *pairing);
 
-static unsigned symmetries_after(const BitmaskSearch *search, unsigned symmetries, Cells move) {
-    for (int i = 0; symmetries >> i; i++)
-        if (search->live->image[i][first_index(move)] != first_index(move))
-            symmetries &= ~(1U << i);
-    return symmetries;
+void open_lines_init(OpenLines *position, const LiveCells *live, Side attacker) {
+    position->lines[ATTACKER] = live->lines[attacker];
+    position->lines[DEFENDER] = live->lines[opponent(attacker)];
+    position->taken[ATTACKER] = position->taken[DEFENDER] = 0;
+    position->symmetries = (1U << live->symmetry_count) - 1;
 }
 
-// The move and its mirror images, which all have the same value.
-static Cells images_of(const BitmaskSearch *search, unsigned symmetries, Cells move) {
+void open_lines_play(OpenLines *after, const OpenLines *before, const LiveCells *live, Aim mover,
+                     Cells move) {
+    lines_advance(&after->lines[mover], &before->lines[mover], move);
+    lines_block(&after->lines[!mover], &before->lines[!mover], move);
+    after->taken[mover] = before->taken[mover] | move;
+    after->taken[!mover] = before->taken[!mover];
+    after->symmetries = before->symmetries;
+    for (int i = 0; before->symmetries >> i; i++)
+        if (live->image[i][first_index(move)] != first_index(move))
+            after->symmetries &= ~(1U << i);
+}
+
+Cells open_lines_images(const OpenLines *position, const LiveCells *live, Cells move) {
     Cells images = move;
-    for (int i = 0; symmetries >> i; i++)
-        if (symmetries >> i & 1)
-            images |= cell_at(search->live->image[i][first_index(move)]);
+    for (int i = 0; position->symmetries >> i; i++)
+        if (position->symmetries >> i & 1)
+            images |= cell_at(live->image[i][first_index(move)]);
     return images;
+}
+
+// 0 where moves are not claimed.
+static uint64_t claim_key(const BitmaskSearch *search, const OpenLines *position, Aim mover,
+                          Cells move) {
+    if (!search->claims || cell_count(position->taken[0] | position->taken[1]) >= CLAIMED_PLIES)
+        return 0;
+    return scramble(scramble(position->taken[mover] | move) + position->taken[!mover]);
+}
+
+// The heaviest of the moves that no other thread is on, or else of all.
+static Cells next_move(const BitmaskSearch *search, const OpenLines *position, Aim mover,
+                       const MoveOrder *order, Cells moves) {
+    for (Cells left = moves; left;) {
+        Cells move = cell_at(order_heaviest(order, left));
+        uint64_t key = claim_key(search, position, mover, move);
+        if (!key || !claims_have(search->claims, key))
+            return move;
+        left ^= move;
+    }
+    return cell_at(order_heaviest(order, moves));
+}
+
+// If an attack fails to a pairing, that is put in `pairing`.
+static bool move_succeeds(const BitmaskSearch *search, const OpenLines *position, Aim mover,
+                          Cells move, Pairing *pairing) {
+    OpenLines next;
+    open_lines_play(&next, position, search->live, mover, move);
+    uint64_t key = claim_key(search, position, mover, move);
+    if (key)
+        claims_set(search->claims, key, true);
+    Cells answer = mover == ATTACKER ? defend(search, &next, pairing) : attack(search, &next);
+    if (key)
+        claims_set(search->claims, key, false);
+    return !answer;
 }
 
 static Signature signature_of(const OpenLines *position) {
     Signature signature = {0};
-    for (int i = 0; i < position->attack.count; i++)
-        signature = signature_with(signature, FACT_ATTACK_LINE, position->attack.line[i]);
-    for (int i = 0; i < position->defence.count; i++)
-        signature = signature_with(signature, FACT_DEFENCE_LINE, position->defence.line[i]);
+    for (int i = 0; i < position->lines[ATTACKER].count; i++)
+        signature = signature_with(signature, FACT_ATTACK_LINE, position->lines[ATTACKER].line[i]);
+    for (int i = 0; i < position->lines[DEFENDER].count; i++)
+        signature = signature_with(signature, FACT_DEFENCE_LINE, position->lines[DEFENDER].line[i]);
     return signature;
-}
-
-static bool attack_wins(const BitmaskSearch *search, const OpenLines *position, Cells move,
-                        Cells *zone) {
-    OpenLines next;
-    lines_advance(&next.attack, &position->attack, move);
-    lines_block(&next.defence, &position->defence, move);
-    next.symmetries = symmetries_after(search, position->symmetries, move);
-    return !defend(search, &next, zone);
-}
-
-static bool defence_holds(const BitmaskSearch *search, const OpenLines *position, Cells move) {
-    OpenLines next;
-    lines_block(&next.attack, &position->attack, move);
-    lines_advance(&next.defence, &position->defence, move);
-    next.symmetries = symmetries_after(search, position->symmetries, move);
-    return !attack(search, &next);
-}
-
-// With a fork coming, any move that neither spoils it nor makes a threat loses outright.
-static Cells playable(const MoveOrder *order, Tactics mine, Tactics theirs) {
-    return order->worthwhile & (theirs.parries | mine.forcing);
 }
 
 static Cells try_attacks(const BitmaskSearch *search, const OpenLines *position, Tactics mine,
                          Cells likely) {
     MoveOrder order;
-    order_moves(&order, &position->attack, &position->defence);
-    Cells moves = playable(&order, mine, find_tactics(&position->defence));
+    order_moves(&order, &position->lines[ATTACKER], &position->lines[DEFENDER]);
+    Cells moves = order_playable(&order, mine, find_tactics(&position->lines[DEFENDER]));
+    Cells move = moves & likely || !moves ? likely : cell_at(order_heaviest(&order, moves));
     while (moves && !search->budget->spent) {
-        Cells move = moves & likely ? likely : cell_at(order_heaviest(&order, moves));
-        Cells zone = ALL_CELLS;
-        if (attack_wins(search, position, move, &zone))
+        Pairing pairing;
+        pairing.cells = ALL_CELLS;
+        if (move_succeeds(search, position, ATTACKER, move, &pairing))
             return move;
-        moves &= zone & ~images_of(search, position->symmetries, move);
+        moves &= pairing.cells & ~open_lines_images(position, search->live, move);
+        move = moves ? next_move(search, position, ATTACKER, &order, moves) : 0;
     }
     return 0;
 }
 
 static Cells attack(const BitmaskSearch *search, const OpenLines *position) {
-    Cells threats = lines_threats(&position->defence);
-    if (several(threats) || position->attack.count == 0 || !budget_spend(search->budget, 1))
+    Cells threats = lines_threats(&position->lines[DEFENDER]);
+    if (several(threats) || position->lines[ATTACKER].count == 0 ||
+        !budget_spend(search->budget, 1))
         return 0;
+    Pairing unused;
     if (threats)
-        return attack_wins(search, position, threats, &(Cells){0}) ? threats : 0;
-    Tactics mine = find_tactics(&position->attack);
+        return move_succeeds(search, position, ATTACKER, threats, &unused) ? threats : 0;
+    Tactics mine = find_tactics(&position->lines[ATTACKER]);
     if (mine.forks)
         return mine.forks; // the defender has no threat, so can only block one prong
 
     Signature signature = signature_of(position);
     unsigned win = search->hasty ? LIKELY_WIN : PROVED_WIN;
-    unsigned note = 0;
+    uint32_t note = 0;
     bool known = memo_find(search->table, signature, &note);
     Cells move = note ? cell_at((int)(note % CELL_BITS)) : 0;
     if (known && (note == 0 || note >= win))
@@ -121,71 +137,66 @@ static Cells attack(const BitmaskSearch *search, const OpenLines *position) {
 }
 
 // A move and a pairing together meet every line of the attacker, even if the attacker owns all the
-// other cells. So they answer any other attack outside of `zone` too.
+// other cells. So they answer any other attack outside of their cells too.
 static int shortfall_after(const BitmaskSearch *search, const OpenLines *position, Cells move,
-                           Cells *zone) {
+                           Pairing *pairing) {
     Lines left;
-    lines_block(&left, &position->attack, move);
+    lines_block(&left, &position->lines[ATTACKER], move);
     budget_spend(search->budget, 1);
-    Cells paired;
-    int shortfall = pairing_shortfall(&left, &paired);
+    int shortfall = pairing_shortfall(&left, pairing);
     if (shortfall == 0)
-        *zone = paired | move;
+        pairing->cells |= move;
     return shortfall;
 }
 
 static Cells try_defences(const BitmaskSearch *search, const OpenLines *position, Tactics mine,
-                          Cells *zone) {
+                          Pairing *pairing) {
     MoveOrder order;
-    order_moves(&order, &position->defence, &position->attack);
-    Cells moves = playable(&order, mine, find_tactics(&position->attack));
+    order_moves(&order, &position->lines[DEFENDER], &position->lines[ATTACKER]);
+    Cells moves = order_playable(&order, mine, find_tactics(&position->lines[ATTACKER]));
     Cells untried = moves;
     for (int i = 0; untried && i < PAIRING_TRIES; i++) {
         int index = order_heaviest(&order, untried);
-        int shortfall = shortfall_after(search, position, cell_at(index), zone);
+        int shortfall = shortfall_after(search, position, cell_at(index), pairing);
         if (shortfall == 0)
             return cell_at(index);
         order.weight[index] += (2 * MAX_LINES - shortfall) * SHORTFALL_WEIGHT;
         untried ^= cell_at(index);
     }
-    int tries = search->hasty ? HASTY_DEFENCES : CELL_BITS;
-    while (moves && tries-- > 0 && !search->budget->spent) {
-        Cells move = cell_at(order_heaviest(&order, moves));
-        if (defence_holds(search, position, move))
+    int most_tries = search->hasty ? HASTY_DEFENCES : CELL_BITS;
+    for (int tries = 0; moves && tries < most_tries && !search->budget->spent; tries++) {
+        Cells move = tries == 0 || search->hasty
+                         ? cell_at(order_heaviest(&order, moves))
+                         : next_move(search, position, DEFENDER, &order, moves);
+        if (move_succeeds(search, position, DEFENDER, move, NULL))
             return move;
-        moves &= ~images_of(search, position->symmetries, move);
+        moves &= ~open_lines_images(position, search->live, move);
     }
     return 0;
 }
 
-static Cells defend(const BitmaskSearch *search, const OpenLines *position, Cells *zone) {
-    Cells threats = lines_threats(&position->attack);
+static Cells defend(const BitmaskSearch *search, const OpenLines *position, Pairing *pairing) {
+    Cells threats = lines_threats(&position->lines[ATTACKER]);
     if (several(threats) || !budget_spend(search->budget, 1))
         return 0;
     if (threats) {
-        bool holds = shortfall_after(search, position, threats, zone) == 0 ||
-                     defence_holds(search, position, threats);
+        bool holds = shortfall_after(search, position, threats, pairing) == 0 ||
+                     move_succeeds(search, position, DEFENDER, threats, NULL);
         return holds ? threats : 0;
     }
-    Tactics mine = find_tactics(&position->defence);
+    Tactics mine = find_tactics(&position->lines[DEFENDER]);
     if (mine.forks)
         return mine.forks;
-    return position->attack.count == 0 ? ALL_CELLS : try_defences(search, position, mine, zone);
+    return position->lines[ATTACKER].count == 0 ? ALL_CELLS
+                                                : try_defences(search, position, mine, pairing);
 }
 
-Cells bitmask_solve(const LiveCells *live, Side attacker, Side mover, Table *table,
-                    Budget *budget) {
-    BitmaskSearch search = {live, table, budget, .hasty = true};
-    OpenLines position = {
-        .attack = live->lines[attacker],
-        .defence = live->lines[opponent(attacker)],
-        .symmetries = (1U << live->symmetry_count) - 1,
-    };
-    for (;; search.hasty = false) {
-        Cells cells = mover == attacker ? attack(&search, &position)
-                                        : defend(&search, &position, &(Cells){0});
-        bool attacker_wins = (mover == attacker) == (cells != 0);
-        if (!attacker_wins || !search.hasty)
+Cells bitmask_solve(BitmaskSearch *search, const OpenLines *position, Aim mover, Pairing *pairing) {
+    for (search->hasty = true;; search->hasty = false) {
+        Cells cells =
+            mover == ATTACKER ? attack(search, position) : defend(search, position, pairing);
+        bool attacker_wins = (mover == ATTACKER) == (cells != 0);
+        if (!attacker_wins || !search->hasty)
             return cells;
     }
 }

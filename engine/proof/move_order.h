@@ -29,4 +29,9 @@ typedef struct {
 // For lines that each lack at least two cells.
 Tactics find_tactics(const Lines *lines);
 
+// With a fork coming, any move that neither spoils it nor makes a threat loses outright.
+static inline Cells order_playable(const MoveOrder *order, Tactics mine, Tactics theirs) {
+    return order->worthwhile & (theirs.parries | mine.forcing);
+}
+
 #endif

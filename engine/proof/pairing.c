@@ -141,7 +141,7 @@ static void fill_groups(Matching *matching) {
     }
 }
 
-int pairing_shortfall(const Lines *lines, Cells *paired) {
+int pairing_shortfall(const Lines *lines, Pairing *pairing) {
     Matching matching;
     matching.line = lines->line;
     matching.group_count = matching.joint_count = 0;
@@ -164,6 +164,12 @@ int pairing_shortfall(const Lines *lines, Cells *paired) {
         give_spare(&matching, matching.joint[i]);
     }
     fill_groups(&matching);
-    *paired = matching.taken;
-    return 2 * matching.group_count - cell_count(matching.taken);
+    shortfall = 2 * matching.group_count - cell_count(matching.taken);
+    if (shortfall == 0) {
+        pairing->cells = matching.taken;
+        pairing->count = matching.group_count;
+        for (int i = 0; i < matching.group_count; i++)
+            pairing->pair[i] = matching.groups[i].held;
+    }
+    return shortfall;
 }

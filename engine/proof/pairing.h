@@ -7,8 +7,14 @@
 
 #include "proof/lines.h"
 
-// Returns 0 if it found a pairing, and sets `paired` to its cells. Otherwise returns roughly how
+typedef struct {
+    Cells cells;
+    int count;
+    Cells pair[CELL_BITS / 2];
+} Pairing;
+
+// Returns 0 if it found a pairing, and only then sets `pairing`. Otherwise returns roughly how
 // many cells were missing, which measures how far the defender is from safety.
-int pairing_shortfall(const Lines *lines, Cells *paired);
+int pairing_shortfall(const Lines *lines, Pairing *pairing);
 
 #endif

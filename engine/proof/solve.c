@@ -3,95 +3,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "proof/exhaustive_steps.h"
+#include "proof/main_line.h"
 #include "proof/quickest.h"
 #include "proof/schedule.h"
 #include "proof/short_win.h"
 #include "proof/symmetry.h"
-#include "proof/threat_space.h"
-
-// On the classic board the move is chosen by rule, not by the order of the search, so that it
-// stays the same from release to release.
-enum { CLASSIC_CELLS = 9 };
-
-enum { LINE_NODES = 2000, LINE_DEFENCES = 12, LINE_EFFORT = 12 };
-
-static const Value reversed[] = {
-    [VALUE_LOSS] = VALUE_WIN, [VALUE_DRAW] = VALUE_DRAW, [VALUE_WIN] = VALUE_LOSS};
+#include "proof/threats/lemma_steps.h"
+#include "proof/wide_pairing.h"
 
 struct Solver {
-    Side mover;
-    Table *table;
     Schedule position;
     Schedule replies[MAX_CELLS];
-    WindowCounts counts;
+    Prover prover;
 };
-
-static int mirrored_by_seed(const Board *board, uint64_t seed, int cell) {
-    Symmetries symmetries = symmetries_of(board);
-    Random random = board_random(board, seed);
-    int pick = random_below(&random, symmetries.count + 1);
-    return pick == symmetries.count ? cell
-                                    : symmetry_image(board->shape, symmetries.each[pick], cell);
-}
-
-static Solution run_schedule(const Board *board, uint64_t seed, Table *table, Budget *budget) {
-    WindowCounts counts;
-    counts_init(&counts, board);
-    table_clear(table);
-    Schedule schedule = {0};
-    while (schedule.value == VALUE_UNKNOWN && budget_check(budget))
-        schedule_advance(&schedule, &counts, board->turn, table, budget);
-    if (schedule.value == VALUE_UNKNOWN)
-        return (Solution){.move = NO_CELL};
-    return (Solution){schedule.value, mirrored_by_seed(board, seed, schedule.move), schedule.plies,
-                      false};
-}
-
-Solution solve_position(const Board *board, uint64_t seed, Table *table, Budget *budget) {
-    return shape_cells(board->shape) == CLASSIC_CELLS ? quickest_move(board, seed, table, budget)
-                                                      : run_schedule(board, seed, table, budget);
-}
-
-// One more round on the position after the mover plays `cell`.
-static Value advance_move(Schedule *reply, WindowCounts *counts, Side mover, int cell, Table *table,
-                          Budget *budget) {
-    if (board_makes_line(&counts->board, cell, mover))
-        return VALUE_WIN;
-    if (board_free_count(&counts->board) == 1)
-        return VALUE_DRAW;
-    if (!budget_check(budget))
-        return VALUE_UNKNOWN;
-    counts_mark(counts, cell, mover);
-    schedule_advance(reply, counts, opponent(mover), table, budget);
-    counts_unmark(counts, cell);
-    return reversed[reply->value];
-}
-
-// The moves take turns, so that under a limit a hard one does not keep the easy ones unknown.
-void solve_moves(const Board *board, Table *table, Budget *budget, Value values[MAX_CELLS]) {
-    WindowCounts counts;
-    counts_init(&counts, board);
-    table_clear(table);
-    Symmetries symmetries = symmetries_of(board);
-    Schedule replies[MAX_CELLS] = {0};
-    int cells[MAX_CELLS];
-    int open = board_free_cells(board, cells);
-    for (int i = 0; i < open; i++)
-        values[cells[i]] = VALUE_UNKNOWN;
-    do {
-        int count = open;
-        open = 0;
-        for (int i = 0; i < count; i++) {
-            int cell = cells[i];
-            int twin = symmetries_lowest(&symmetries, board->shape, cell);
-            values[cell] = twin < cell ? values[twin]
-                                       : advance_move(&replies[cell], &counts, board->turn, cell,
-                                                      table, budget);
-            if (values[cell] == VALUE_UNKNOWN)
-                cells[open++] = cell;
-        }
-    } while (open > 0 && budget_check(budget));
-}
 
 Solution solve_short(const Board *board) {
     WindowCounts counts;
@@ -102,98 +27,156 @@ Solution solve_short(const Board *board) {
 }
 
 Solver *solver_new(void) {
-    return malloc(sizeof(Solver));
+    return calloc(1, sizeof(Solver));
 }
 
 void solver_free(Solver *solver) {
+    if (solver)
+        prover_set_helpers(&solver->prover, 0);
     free(solver);
 }
 
-void solver_start(Solver *solver, const Board *board, Table *table) {
-    solver->mover = board->turn;
-    solver->table = table;
-    solver->position = (Schedule){.move = NO_CELL};
-    memset(solver->replies, 0, (size_t)shape_cells(board->shape) * sizeof(Schedule));
-    counts_init(&solver->counts, board);
-    table_clear(table);
+void solver_set_threads(Solver *solver, int threads) {
+    prover_set_helpers(&solver->prover, threads - 1);
 }
 
-static Solution advance(Solver *solver, Schedule *schedule, Side mover, Budget *budget) {
-    if (schedule->value != VALUE_UNKNOWN && !schedule->is_final)
-        schedule_quicken(schedule, &solver->counts, mover, solver->table, budget);
-    while (schedule->value == VALUE_UNKNOWN && budget_check(budget))
-        schedule_advance(schedule, &solver->counts, mover, solver->table, budget);
+void solver_start(Solver *solver, const Board *board, Table *table) {
+    solver->position = (Schedule){.move = NO_CELL};
+    memset(solver->replies, 0, (size_t)shape_cells(board->shape) * sizeof(Schedule));
+    prover_start(&solver->prover, board, table);
+}
+
+static Solution solution_of(const Schedule *schedule) {
     return (Solution){schedule->value, schedule->move, schedule->plies,
                       schedule->is_final || schedule->value == VALUE_DRAW};
 }
 
-Solution solver_advance(Solver *solver, Budget *budget) {
-    return advance(solver, &solver->position, solver->mover, budget);
+static void advance(Solver *solver, Schedule *schedule, Side mover, Budget *budget) {
+    if (schedule->value != VALUE_UNKNOWN && !schedule->is_final)
+        schedule_quicken(schedule, &solver->prover, mover, budget);
+    while (schedule->value == VALUE_UNKNOWN && budget_check(budget))
+        schedule_advance(schedule, &solver->prover, mover, budget);
 }
 
-Solution solver_advance_move(Solver *solver, int cell, Budget *budget) {
-    WindowCounts *counts = &solver->counts;
-    if (board_makes_line(&counts->board, cell, solver->mover))
+Solution solver_advance(Solver *solver, Budget *budget) {
+    advance(solver, &solver->position, solver->prover.start.turn, budget);
+    return solution_of(&solver->position);
+}
+
+// With `one_turn`, it stops after that, and looks for no quicker win.
+static Solution advance_move(Solver *solver, int cell, bool one_turn, Budget *budget) {
+    WindowCounts *counts = &solver->prover.desk.counts;
+    Side mover = solver->prover.start.turn;
+    if (board_makes_line(&counts->board, cell, mover))
         return (Solution){VALUE_WIN, cell, 1, true};
-    if (board_free_count(&counts->board) == 1)
-        return (Solution){VALUE_DRAW, cell, 0, true};
-    counts_mark(counts, cell, solver->mover);
-    Solution reply = advance(solver, &solver->replies[cell], opponent(solver->mover), budget);
+    Schedule *schedule = &solver->replies[cell];
+    counts_mark(counts, cell, mover);
+    if (!counts_can_move(counts, opponent(mover)))
+        schedule->is_final = (schedule->value = VALUE_DRAW);
+    else if (!one_turn)
+        advance(solver, schedule, opponent(mover), budget);
+    else if (budget_check(budget))
+        schedule_advance(schedule, &solver->prover, opponent(mover), budget);
     counts_unmark(counts, cell);
-    return (Solution){reversed[reply.value], cell, reply.plies ? reply.plies + 1 : 0,
+    Solution reply = solution_of(schedule);
+    return (Solution){value_reversed(reply.value), cell, reply.plies ? reply.plies + 1 : 0,
                       reply.is_final};
 }
 
-static ThreatWin cheap_win(Solver *solver, Side winner, int most_plies) {
-    ThreatWin win;
-    win.plies = short_win(&solver->counts, winner, &win.cell);
-    Budget budget = budget_start((Limits){LINE_NODES, NO_LIMIT}, NULL, NULL);
-    for (int effort = 0; !win.plies && effort <= LINE_EFFORT && !budget.spent; effort++)
-        win = threat_space_search(&solver->counts, winner, winner, effort, most_plies,
-                                  solver->table, &budget);
-    return win;
+Solution solver_advance_move(Solver *solver, int cell, Budget *budget) {
+    return advance_move(solver, cell, false, budget);
 }
 
-static int longest_defence(Solver *solver, Side winner, int most_plies) {
-    int threats[2];
-    if (counts_threats(&solver->counts, winner, threats))
-        return threats[0];
-    MoveList moves;
-    counts_live_cells(&solver->counts, &moves);
-    int best = NO_CELL;
-    int longest = 0;
-    for (int i = 0; i < moves.count && i < LINE_DEFENCES; i++) {
-        counts_mark(&solver->counts, moves.cell[i], opponent(winner));
-        int plies = cheap_win(solver, winner, most_plies).plies;
-        counts_unmark(&solver->counts, moves.cell[i]);
-        if (plies == 0)
-            return moves.cell[i];
-        if (plies > longest) {
-            longest = plies;
-            best = moves.cell[i];
+static int mirrored_by_seed(const Board *board, uint64_t seed, int cell) {
+    Symmetries symmetries = symmetries_of(board);
+    Random random = board_random(board, seed);
+    int pick = random_below(&random, symmetries.count + 1);
+    return pick == symmetries.count ? cell
+                                    : symmetry_image(board->shape, symmetries.each[pick], cell);
+}
+
+// On the classic board the move is chosen by rule, not by the order of the search, so that it
+// stays the same from release to release.
+Solution solve_position(Solver *solver, uint64_t seed, Budget *budget) {
+    const Board *board = &solver->prover.start;
+    if (shape_is_classic(board->shape))
+        return quickest_move(board, seed, solver->prover.table, budget);
+    Solution solution = solver_advance(solver, budget);
+    if (solution.value != VALUE_UNKNOWN)
+        solution.move = mirrored_by_seed(board, seed, solution.move);
+    return solution;
+}
+
+// The moves take turns, so that under a limit a hard one does not keep the easy ones unknown.
+void solve_moves(Solver *solver, Budget *budget, Value values[MAX_CELLS]) {
+    const Board *board = &solver->prover.start;
+    Symmetries symmetries = symmetries_of(board);
+    int cells[MAX_CELLS];
+    int open = board_legal_cells(board, cells);
+    for (int i = 0; i < open; i++)
+        values[cells[i]] = VALUE_UNKNOWN;
+    do {
+        int count = open;
+        open = 0;
+        for (int i = 0; i < count; i++) {
+            int cell = cells[i];
+            int twin = symmetries_lowest(&symmetries, board->shape, cell);
+            values[cell] =
+                twin < cell ? values[twin] : advance_move(solver, cell, true, budget).value;
+            if (values[cell] == VALUE_UNKNOWN)
+                cells[open++] = cell;
         }
-    }
-    return best;
+    } while (open > 0 && budget_check(budget));
 }
 
 int solver_line(Solver *solver, int cell, int16_t line[], int capacity) {
-    WindowCounts *counts = &solver->counts;
-    const Schedule *known = &solver->replies[cell];
-    bool is_best = solver->position.value != VALUE_UNKNOWN && solver->position.move == cell;
-    Value value = is_best ? solver->position.value : reversed[known->value];
-    int plies = known->plies ? known->plies + 1 : is_best ? solver->position.plies : 0;
-    Side winner = value == VALUE_WIN ? solver->mover : opponent(solver->mover);
-    int length = 0;
-    for (Side side = solver->mover; cell != NO_CELL && length < capacity; side = opponent(side)) {
-        bool ends = board_makes_line(&counts->board, cell, side);
-        counts_mark(counts, cell, side);
-        line[length++] = (int16_t)cell;
-        if (ends || length >= plies)
-            break;
-        cell = side == winner ? longest_defence(solver, winner, plies - length - 1)
-                              : cheap_win(solver, winner, plies - length).cell;
+    Prover *prover = &solver->prover;
+    WindowCounts *counts = &prover->desk.counts;
+    Side mover = prover->start.turn;
+    line[0] = (int16_t)cell;
+    if (board_makes_line(&counts->board, cell, mover))
+        return 1;
+    const Schedule *position = &solver->position;
+    ProvedWin win = {mover, opponent(mover), 0, NULL};
+    if (position->value == VALUE_WIN && position->move == cell) {
+        win.plies = position->plies - 1;
+        win.lemma = schedule_lemma(position, prover, mover);
+    } else if (position->value == VALUE_LOSS) {
+        win = (ProvedWin){opponent(mover), opponent(mover), position->plies - 1, NULL};
     }
-    for (int i = length - 1; i >= 0; i--)
-        counts_unmark(counts, line[i]);
+    counts_mark(counts, cell, mover);
+    const Schedule *reply = &solver->replies[cell];
+    if (reply->plies && (win.plies <= 0 || reply->plies <= win.plies))
+        win = (ProvedWin){reply->value == VALUE_WIN ? opponent(mover) : mover, opponent(mover),
+                          reply->plies, schedule_lemma(reply, prover, opponent(mover))};
+    int length = 1 + main_line(counts, win, line + 1, capacity - 1);
+    counts_unmark(counts, cell);
     return length;
+}
+
+static StepNumber write_aim(Solver *solver, Side side, Aim aim, Certificate *certificate,
+                            Budget *budget) {
+    Prover *prover = &solver->prover;
+    Lemma *lemma = schedule_lemma(&solver->position, prover, prover->start.turn);
+    if (lemma)
+        return lemma_write(lemma, side, certificate, budget);
+    ProofWalk walk = {&prover->desk.counts, side, aim, prover->table, budget, certificate};
+    return exhaustive_write(&walk, prover->start.turn,
+                            solver->position.is_paired[opponent(side)] ? MANY_SWEEPS : 0);
+}
+
+bool solver_certify(Solver *solver, Value value, ProofSink *sink, void *context, Budget *budget) {
+    const Board *board = &solver->prover.start;
+    Certificate certificate;
+    certificate_claim(&certificate, board, value, sink, context);
+    Aim aim = value == VALUE_DRAW ? DEFENDER : ATTACKER;
+    StepNumber of_mover = 0;
+    StepNumber of_waiter = 0;
+    if (value == VALUE_WIN || (value == VALUE_DRAW && board->marks > 0))
+        of_mover = write_aim(solver, board->turn, aim, &certificate, budget);
+    if (value != VALUE_WIN && !budget->spent)
+        of_waiter = write_aim(solver, opponent(board->turn), aim, &certificate, budget);
+    if (!budget->spent)
+        certificate_end(&certificate, of_mover, of_waiter);
+    return !budget->spent;
 }

@@ -3,7 +3,8 @@
 #define TTT_PROOF_SOLVE_H
 
 #include "base/budget.h"
-#include "base/table.h"
+#include "proof/certificate.h"
+#include "proof/table.h"
 #include "rules/board.h"
 #include "rules/value.h"
 
@@ -16,17 +17,11 @@ typedef struct {
     bool is_final; // nothing is left to find: it is a draw, or no quicker win is in reach
 } Solution;
 
-// All that follows takes an unfinished game and a table with memory, and leaves unknown what the
-// budget did not let it prove.
+// All that follows takes an unfinished game, and leaves unknown what the budget did not let it
+// prove.
 
 // The quickest win if it takes three moves or fewer, and else VALUE_UNKNOWN. It misses none.
 Solution solve_short(const Board *board);
-
-Solution solve_position(const Board *board, uint64_t seed, Table *table, Budget *budget);
-
-// Sets values[cell], for each free cell, to the value for the mover of playing there. They are
-// valid whenever the budget's watcher is called.
-void solve_moves(const Board *board, Table *table, Budget *budget, Value values[MAX_CELLS]);
 
 // Work on one position that can be put down and taken up again.
 typedef struct Solver Solver;
@@ -36,17 +31,31 @@ Solver *solver_new(void);
 
 void solver_free(Solver *solver);
 
-// Forgets all earlier work. The table is the solver's until the next start.
+// From now on it uses this many, as far as the system allows.
+void solver_set_threads(Solver *solver, int threads);
+
+// Forgets all earlier work. The table must have memory, and is the solver's until the next start.
 void solver_start(Solver *solver, const Board *board, Table *table);
+
+// Works until the value is proved. Among moves that mirror each other, the seed chooses.
+Solution solve_position(Solver *solver, uint64_t seed, Budget *budget);
+
+// Sets values[cell], for each legal cell, to the value for the mover of playing there. They are
+// valid whenever the budget's watcher is called.
+void solve_moves(Solver *solver, Budget *budget, Value values[MAX_CELLS]);
+
+// Once, after solve_position has proved this value where a mark never hurts: writes a certificate.
+// Returns false, and leaves it unfinished, if the budget is spent.
+bool solver_certify(Solver *solver, Value value, ProofSink *sink, void *context, Budget *budget);
 
 // Works until the budget is spent or there is news: the value, or after that a quicker win.
 Solution solver_advance(Solver *solver, Budget *budget);
 
-// Likewise for the mover playing `cell`, which counts as one of the plies.
+// Likewise for the mover playing a legal `cell`, which counts as one of the plies.
 Solution solver_advance_move(Solver *solver, int cell, Budget *budget);
 
 // For a move that is proved to win or lose: the play from it on, with the longest defence, as far
-// as that is cheaply known. Returns its length, which is at least 1.
+// as that is known with no search to speak of. Returns its length, which is at least 1.
 int solver_line(Solver *solver, int cell, int16_t line[], int capacity);
 
 #endif

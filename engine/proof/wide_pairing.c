@@ -1,93 +1,156 @@
+// The lanes negotiate for cells, as wires do for tracks in McMurchie and Ebeling's PathFinder. Each
+// takes the cheapest pairs that meet all its open windows. A cell costs more while another lane
+// holds it, and more for every sweep in which it was contested, until no two want the same one.
 #include "proof/wide_pairing.h"
 
+#include <limits.h>
 #include <string.h>
 
-enum { NOBODY = -1, MAX_GROUPS = MAX_CELLS / 2 };
+enum {
+    BASE_PRICE = 16,
+    RENT = 16,
+    PRICE_RISE = 4,
+    FADING = 100,
+};
+enum { UNAFFORDABLE = INT_MAX / MAX_SIDE / 2 };
 
-// The cells that some neighbouring windows of a lane have in common.
+// Places count along the lane.
 typedef struct {
-    int first, last, step;
-} WideGroup;
+    int first, step;
+    uint32_t open; // the places where an open window starts
+    uint32_t free;
+    int count;
+    int16_t cells[MAX_SIDE + 1]; // of its pairs
+} Bidder;
 
 typedef struct {
-    const WindowCounts *counts;
-    int group_count;
-    WideGroup groups[MAX_GROUPS];
-    int16_t holder[MAX_CELLS];
-    bool seen[MAX_CELLS];
-} WideMatching;
+    int k;
+    int count;
+    Bidder bidders[DIRECTIONS * MAX_LANES];
+    int price[MAX_CELLS];
+    int8_t holders[MAX_CELLS];
+} Auction;
 
-static int free_cells(const WindowCounts *counts, WideGroup group) {
-    int count = 0;
-    for (int cell = group.first; cell <= group.last; cell += group.step)
-        count += counts->owner[cell] == NO_SIDE;
-    return count;
+static void list_bidders(Auction *auction, const WindowCounts *counts, Side attacker) {
+    auction->count = 0;
+    for (int window = 0, length; window < counts->window_count; window += length) {
+        Window start = counts->windows[window];
+        Bidder bidder = {.first = start.first, .step = start.step};
+        for (length = 0; window + length < counts->window_count &&
+                         counts->windows[window + length].step == start.step &&
+                         counts->windows[window + length].first == window_cell(start, length);
+             length++)
+            bidder.open |= (uint32_t)(counts->marks[window + length][opponent(attacker)] == 0)
+                           << length;
+        for (int place = 0; bidder.open && place < length + auction->k - 1; place++)
+            bidder.free |= (uint32_t)(counts->owner[window_cell(start, place)] == NO_SIDE) << place;
+        if (bidder.open)
+            auction->bidders[auction->count++] = bidder;
+    }
 }
 
-// Joins windows into groups for as long as they share `least_shared` free cells.
-static bool form_groups(WideMatching *matching, Side attacker, int least_shared) {
-    const WindowCounts *counts = matching->counts;
-    matching->group_count = 0;
-    for (int i = 0; i < counts->window_count; i++) {
-        if (counts->marks[i][opponent(attacker)] > 0)
-            continue;
-        Window window = counts->windows[i];
-        if (matching->group_count > 0) {
-            WideGroup *group = &matching->groups[matching->group_count - 1];
-            WideGroup shared = {window.first, group->last, window.step};
-            if (window.step == group->step && window.first >= group->first &&
-                (window.first - group->first) % window.step == 0 &&
-                free_cells(counts, shared) >= least_shared) {
-                *group = shared;
-                continue;
-            }
-        }
-        if (2 * (matching->group_count + 1) > board_free_count(&counts->board))
-            return false;
-        matching->groups[matching->group_count++] =
-            (WideGroup){window.first, window_cell(window, counts->board.shape.k - 1), window.step};
+// The cheapest way to meet the open windows from some place on, by its first pair.
+typedef struct {
+    int cost, low, high;
+} Bid;
+
+// `later` has the bids from each further place on.
+static Bid best_bid(const int price[], const Bid later[], int start, int k) {
+    Bid best = {.cost = UNAFFORDABLE};
+    int high = start + k - 1;
+    for (int low = high - 1; low >= start; low--) {
+        const Bid *next = &later[low + 1];
+        int cost = price[low] + price[high] + next->cost;
+        if (high == next->low || high == next->high)
+            cost += price[high] + RENT;
+        if (cost < best.cost)
+            best = (Bid){cost, low, high};
+        if (price[low] <= price[high])
+            high = low;
     }
+    return best;
+}
+
+// Returns false if some window has no two free cells.
+static bool rebid(Auction *auction, Bidder *bidder) {
+    while (bidder->count > 0)
+        auction->holders[bidder->cells[--bidder->count]]--;
+    int end = 31 - __builtin_clz(bidder->open) + auction->k;
+    int price[MAX_SIDE];
+    Bid bids[MAX_SIDE + 1];
+    bids[end] = (Bid){0, -1, -1};
+    for (int place = end - 1; place >= 0; place--) {
+        int cell = bidder->first + place * bidder->step;
+        price[place] = bidder->free >> place & 1
+                           ? auction->price[cell] + auction->holders[cell] * RENT
+                           : UNAFFORDABLE;
+        bids[place] =
+            bidder->open >> place & 1 ? best_bid(price, bids, place, auction->k) : bids[place + 1];
+    }
+    if (bids[0].cost >= UNAFFORDABLE)
+        return false;
+    for (Bid bid = bids[0]; bid.cost > 0; bid = bids[bid.low + 1]) {
+        if (bidder->count >= MAX_SIDE)
+            return false;
+        bidder->cells[bidder->count++] = (int16_t)(bidder->first + bid.low * bidder->step);
+        bidder->cells[bidder->count++] = (int16_t)(bidder->first + bid.high * bidder->step);
+    }
+    for (int i = 0; i < bidder->count; i++)
+        auction->holders[bidder->cells[i]]++;
     return true;
 }
 
-// Finds the group one more cell: a spare one if it can, or else one whose holder can move.
-static bool augment(WideMatching *matching, int index) {
-    WideGroup group = matching->groups[index];
-    for (int displace = 0; displace < 2; displace++) {
-        for (int cell = group.first; cell <= group.last; cell += group.step) {
-            int holder = matching->holder[cell];
-            if (matching->counts->owner[cell] != NO_SIDE || matching->seen[cell] ||
-                holder == index || (holder != NOBODY && !displace))
-                continue;
-            matching->seen[cell] = true;
-            if (holder == NOBODY || augment(matching, holder)) {
-                matching->holder[cell] = (int16_t)index;
-                return true;
-            }
-        }
-    }
-    return false;
+// A pair meets at most k - 1 windows, and they are neighbours.
+static bool cells_could_suffice(const Auction *auction, int free_count) {
+    for (int i = 0; i < auction->count; i++)
+        for (uint64_t open = auction->bidders[i].open; open; free_count -= 2)
+            open &= ~UINT64_C(0) << (__builtin_ctzll(open) + auction->k - 1);
+    return free_count >= 0;
 }
 
-static bool fill_groups(WideMatching *matching) {
-    for (int cell = 0; cell < MAX_CELLS; cell++)
-        matching->holder[cell] = NOBODY;
-    for (int need = 0; need < 2 * matching->group_count; need++) {
-        memset(matching->seen, false, sizeof matching->seen);
-        if (!augment(matching, need / 2))
-            return false;
-    }
-    return true;
-}
-
-bool wide_pairing_exists(const WindowCounts *counts, Side attacker) {
-    WideMatching matching = {.counts = counts};
-    // Fewer groups need fewer cells, but leave less choice of them.
-    for (int least_shared = 2; least_shared <= counts->board.shape.k; least_shared++) {
-        if (!form_groups(&matching, attacker, least_shared))
-            return false;
-        if (fill_groups(&matching))
+static bool is_contested(const Auction *auction, const Bidder *bidder) {
+    for (int i = 0; i < bidder->count; i++)
+        if (auction->holders[bidder->cells[i]] > 1)
             return true;
+    return bidder->count == 0;
+}
+
+// Returns whether any cell is contested.
+static bool raise_prices(Auction *auction, int cells, int sweep) {
+    bool any = false;
+    for (int cell = 0; cell < cells; cell++) {
+        any |= auction->holders[cell] > 1;
+        if (auction->holders[cell] > 1)
+            auction->price[cell] += PRICE_RISE;
+        if (sweep % FADING == 0)
+            auction->price[cell] -= (auction->price[cell] - BASE_PRICE) / 4;
     }
-    return false;
+    return any;
+}
+
+bool wide_pairing_find(const WindowCounts *counts, Side attacker, int sweeps, Budget *budget,
+                       MoveList *pairs) {
+    Auction auction;
+    int cells = shape_cells(counts->board.shape);
+    auction.k = counts->board.shape.k;
+    list_bidders(&auction, counts, attacker);
+    if (!cells_could_suffice(&auction, board_free_count(&counts->board)))
+        return false;
+    memset(auction.holders, 0, (size_t)cells);
+    for (int cell = 0; cell < cells; cell++)
+        auction.price[cell] = BASE_PRICE;
+    int sweep = 0;
+    do {
+        if (sweep++ == sweeps || !budget_spend(budget, 1))
+            return false;
+        for (Bidder *bidder = auction.bidders; bidder < auction.bidders + auction.count; bidder++)
+            if (is_contested(&auction, bidder) &&
+                !(budget_spend(budget, 1) && rebid(&auction, bidder)))
+                return false;
+    } while (raise_prices(&auction, cells, sweep));
+    pairs->count = 0;
+    for (const Bidder *bidder = auction.bidders; bidder < auction.bidders + auction.count; bidder++)
+        for (int i = 0; i < bidder->count; i++)
+            pairs->cell[pairs->count++] = bidder->cells[i];
+    return true;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "proof/move_order.h"
+#include "rules/renju.h"
 
 static WindowList *list_for(WindowCounts *counts, int window, Side side) {
     return &counts->lacking[side][counts->board.shape.k - counts->marks[window][side]];
@@ -33,16 +34,21 @@ static void index_windows(WindowCounts *counts) {
 
 void counts_init(WindowCounts *counts, const Board *board) {
     counts->board = *board;
-    counts->signature = (Signature){0};
+    counts->is_monotone = board_is_monotone(board);
+    counts->depth = 0;
+    counts->signatures[0] = (Signature){0};
+    memset(counts->owned, 0, sizeof counts->owned);
     counts->window_count = shape_windows(board->shape, counts->windows);
     index_windows(counts);
     memset(counts->marks, 0, (size_t)counts->window_count * sizeof *counts->marks);
     for (int cell = 0; cell < shape_cells(board->shape); cell++) {
         Side owner = board_at(board, cell);
         counts->owner[cell] = (uint8_t)owner;
-        if (owner != NO_SIDE)
-            for (int i = counts->through_start[cell]; i < counts->through_start[cell + 1]; i++)
-                counts->marks[counts->through[i]][owner]++;
+        if (owner == NO_SIDE)
+            continue;
+        bits_add(counts->owned[owner].word, cell);
+        for (int i = counts->through_start[cell]; i < counts->through_start[cell + 1]; i++)
+            counts->marks[counts->through[i]][owner]++;
     }
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         for (int missing = 0; missing <= board->shape.k; missing++)
@@ -55,7 +61,10 @@ void counts_init(WindowCounts *counts, const Board *board) {
 void counts_mark(WindowCounts *counts, int cell, Side side) {
     board_put(&counts->board, cell, side);
     counts->owner[cell] = (uint8_t)side;
-    counts->signature = signature_with(counts->signature, FACT_MARK, 2U * (unsigned)cell + side);
+    bits_add(counts->owned[side].word, cell);
+    counts->signatures[counts->depth + 1] =
+        signature_with(counts_signature(counts), FACT_MARK, 2U * (unsigned)cell + side);
+    counts->played[counts->depth++] = (int16_t)cell;
     for (int i = counts->through_start[cell]; i < counts->through_start[cell + 1]; i++) {
         counts->marks[counts->through[i]][side]++;
         list_if_open(counts, counts->through[i], side);
@@ -66,12 +75,24 @@ void counts_unmark(WindowCounts *counts, int cell) {
     Side side = counts->owner[cell];
     board_take_back(&counts->board, cell);
     counts->owner[cell] = NO_SIDE;
-    counts->signature = signature_without(counts->signature, FACT_MARK, 2U * (unsigned)cell + side);
+    bits_remove(counts->owned[side].word, cell);
+    counts->depth--;
     for (int i = counts->through_start[cell]; i < counts->through_start[cell + 1]; i++) {
         int window = counts->through[i];
         list_for(counts, window, side)->count -= counts->marks[window][opponent(side)] == 0;
         counts->marks[window][side]--;
     }
+}
+
+bool counts_allow(const WindowCounts *counts, int cell, Side side) {
+    return side != counts->board.restricted || renju_foul(&counts->board, cell, side) == FOUL_NONE;
+}
+
+bool counts_can_move(const WindowCounts *counts, Side side) {
+    for (int cell = 0; cell < shape_cells(counts->board.shape); cell++)
+        if (counts->owner[cell] == NO_SIDE && counts_allow(counts, cell, side))
+            return true;
+    return false;
 }
 
 int counts_gaps(const WindowCounts *counts, int window, int gaps[MAX_SIDE]) {
@@ -89,10 +110,18 @@ int counts_threats(const WindowCounts *counts, Side side, int cells[2]) {
     for (int i = 0; i < list->count && count < 2; i++) {
         int gaps[MAX_SIDE];
         if (counts_lacks(counts, list->window[i], side, 1) &&
-            counts_gaps(counts, list->window[i], gaps) && (count == 0 || gaps[0] != cells[0]))
+            counts_gaps(counts, list->window[i], gaps) && (count == 0 || gaps[0] != cells[0]) &&
+            (counts->is_monotone || board_makes_line(&counts->board, gaps[0], side)))
             cells[count++] = gaps[0];
     }
     return count;
+}
+
+bool counts_threats_win(const WindowCounts *counts, Side side, const int cells[2], int count) {
+    if (opponent(side) != counts->board.restricted)
+        return count > 1;
+    return (count > 1 || (count == 1 && !counts_allow(counts, cells[0], opponent(side)))) &&
+           counts_can_move(counts, opponent(side));
 }
 
 void counts_weigh(const WindowCounts *counts, Side side, int most_missing, int weights[MAX_CELLS]) {
@@ -139,11 +168,22 @@ void counts_live_cells(const WindowCounts *counts, MoveList *moves) {
     counts_rank(counts, weights, moves);
 }
 
-int counts_likeliest_cell(const WindowCounts *counts) {
+void counts_legal_cells(const WindowCounts *counts, Side side, MoveList *moves) {
+    int weights[MAX_CELLS] = {0};
+    counts_weigh(counts, SIDE_X, counts->board.shape.k, weights);
+    counts_weigh(counts, SIDE_O, counts->board.shape.k, weights);
+    for (int cell = 0; cell < shape_cells(counts->board.shape); cell++)
+        weights[cell] = counts->owner[cell] == NO_SIDE && counts_allow(counts, cell, side)
+                            ? weights[cell] + 1
+                            : 0;
+    counts_rank(counts, weights, moves);
+}
+
+int counts_likeliest_cell(const WindowCounts *counts, Side side) {
+    int threats[2];
+    if (counts_threats(counts, opponent(side), threats) && counts_allow(counts, threats[0], side))
+        return threats[0];
     MoveList moves;
-    counts_live_cells(counts, &moves);
-    int cell = moves.count > 0 ? moves.cell[0] : 0;
-    while (counts->owner[cell] != NO_SIDE)
-        cell++;
-    return cell;
+    counts_legal_cells(counts, side, &moves);
+    return moves.count > 0 ? moves.cell[0] : NO_CELL;
 }

@@ -2,6 +2,7 @@
 #ifndef TTT_PROOF_WINDOW_COUNTS_H
 #define TTT_PROOF_WINDOW_COUNTS_H
 
+#include "proof/cell_set.h"
 #include "proof/memo.h"
 #include "rules/board.h"
 
@@ -14,7 +15,11 @@ typedef struct {
 
 typedef struct {
     Board board; // its turn means nothing: searches pass, and name the side that they mean
-    Signature signature;
+    bool is_monotone;
+    int depth;                           // marks made since counts_init,
+    int16_t played[MAX_CELLS];           // their cells,
+    Signature signatures[MAX_CELLS + 1]; // and the signature before and after each
+    CellSet owned[2];
     uint8_t owner[MAX_CELLS];
     int window_count;
     Window windows[MAX_WINDOWS];
@@ -38,6 +43,14 @@ void counts_mark(WindowCounts *counts, int cell, Side side);
 // Takes back the latest mark, which is in `cell`.
 void counts_unmark(WindowCounts *counts, int cell);
 
+static inline Signature counts_signature(const WindowCounts *counts) {
+    return counts->signatures[counts->depth];
+}
+
+// Whether `side` may play in a free cell, and whether it may in any.
+bool counts_allow(const WindowCounts *counts, int cell, Side side);
+bool counts_can_move(const WindowCounts *counts, Side side);
+
 // Whether the window is open for `side` and lacks just that many cells.
 static inline bool counts_lacks(const WindowCounts *counts, int window, Side side, int missing) {
     return counts->marks[window][side] + missing == counts->board.shape.k &&
@@ -55,6 +68,9 @@ int counts_gaps(const WindowCounts *counts, int window, int gaps[MAX_SIDE]);
 // Finds up to two cells that would finish a line for `side`; returns how many it found.
 int counts_threats(const WindowCounts *counts, Side side, int cells[2]);
 
+// Whether the other side, to move and with no line to finish, must lose to these threats.
+bool counts_threats_win(const WindowCounts *counts, Side side, const int cells[2], int count);
+
 // Adds to `weights` for the free cells of the side's open windows that lack up to `most_missing`.
 void counts_weigh(const WindowCounts *counts, Side side, int most_missing, int weights[MAX_CELLS]);
 
@@ -64,7 +80,10 @@ void counts_rank(const WindowCounts *counts, const int weights[MAX_CELLS], MoveL
 // Lists every cell that is in an open window of either side, the most promising first.
 void counts_live_cells(const WindowCounts *counts, MoveList *moves);
 
-// The first of those, or else any free cell, of which there must be one.
-int counts_likeliest_cell(const WindowCounts *counts);
+// Lists every cell that `side` may play in, likewise.
+void counts_legal_cells(const WindowCounts *counts, Side side, MoveList *moves);
+
+// A block if `side` has one, and else the first of those, of which there must be one.
+int counts_likeliest_cell(const WindowCounts *counts, Side side);
 
 #endif

@@ -98,6 +98,8 @@ static const Command COMMANDS[] = {
     {"legal", command_legal, 0, "legal", "list the cells that can be played"},
     {"solve", command_solve, LIMIT_KEYS, "solve [movetime=MS] [nodes=N]",
      "prove the value of the position"},
+    {"prove", command_prove, LIMIT_KEYS, "prove [movetime=MS] [nodes=N]",
+     "solve, and write a certificate for ttt-check"},
     {"analyze", command_analyze, LIMIT_KEYS, "analyze [movetime=MS] [nodes=N]",
      "prove the value of each move"},
     {"evaluate", command_evaluate, RANKING_KEYS,

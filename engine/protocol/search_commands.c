@@ -49,17 +49,34 @@ bool command_ai(Session *session, const Arguments *arguments) {
     return true;
 }
 
-bool command_solve(Session *session, const Arguments *arguments) {
+static bool solve(Session *session, const Arguments *arguments, ProofSink *sink) {
     if (!prepare(session, FOR_PROOF))
         return false;
     Reporter reporter;
     reporter_begin(&reporter, session, limits_of(session, arguments), DETAIL_NONE);
-    Solution solution = engine_solve(&session->engine, &session->game.board, &reporter.budget);
+    Solution solution = engine_solve(&session->engine, &session->game.board, sink, &session->output, &reporter.budget);
     reporter_report(&reporter);
     reply_value(session, "ok value=", solution.value);
     if (solution.value != VALUE_UNKNOWN)
         reply_cell(session, " move=", solution.move);
     return true;
+}
+
+bool command_solve(Session *session, const Arguments *arguments) {
+    return solve(session, arguments, NULL);
+}
+
+static void write_proof_line(void *output, const char *line, size_t length) {
+    output_string(output, "info proof ");
+    output_bytes(output, line, length);
+    output_string(output, "\n");
+}
+
+bool command_prove(Session *session, const Arguments *arguments) {
+    if (!board_is_monotone(&session->game.board))
+        return refuse(&session->refusal, BAD_ARGUMENT,
+                      "certificates cover only the rule freestyle; use solve");
+    return solve(session, arguments, write_proof_line);
 }
 
 bool command_analyze(Session *session, const Arguments *arguments) {

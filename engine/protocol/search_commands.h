@@ -8,6 +8,7 @@
 bool command_ai(Session *session, const Arguments *arguments);
 bool command_hint(Session *session, const Arguments *arguments);
 bool command_solve(Session *session, const Arguments *arguments);
+bool command_prove(Session *session, const Arguments *arguments);
 bool command_analyze(Session *session, const Arguments *arguments);
 bool command_evaluate(Session *session, const Arguments *arguments);
 bool command_review(Session *session, const Arguments *arguments);

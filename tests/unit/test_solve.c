@@ -7,17 +7,16 @@
 
 #include <stdlib.h>
 
-#include "proof/solve.h"
 #include "support/naive_solver.h"
 #include "support/positions.h"
+#include "support/proving.h"
 
 // Every value that the solver gives must be right; with no limit, it must give them all.
-static Value compare_with_naive(const Board *board, Table *table, uint64_t nodes) {
+static Value compare_with_naive(const Board *board, Laboratory *lab, uint64_t nodes) {
     int scores[MAX_CELLS];
     Value expected = value_of_score(naive_scores(board, false, scores));
 
-    Budget budget = budget_of_nodes(nodes);
-    Solution solution = solve_position(board, 0, table, &budget);
+    Solution solution = lab_solve(lab, board, nodes);
     if (nodes == NO_LIMIT || solution.value != VALUE_UNKNOWN) {
         assert_int_equal(solution.value, expected);
         assert_int_equal(board_at(board, solution.move), NO_SIDE);
@@ -27,8 +26,9 @@ static Value compare_with_naive(const Board *board, Table *table, uint64_t nodes
     }
 
     Value values[MAX_CELLS];
-    budget = budget_of_nodes(nodes);
-    solve_moves(board, table, &budget, values);
+    Budget budget = budget_of_nodes(nodes);
+    solver_start(lab->solver, board, &lab->table);
+    solve_moves(lab->solver, &budget, values);
     int cells[MAX_CELLS];
     for (int i = board_free_cells(board, cells) - 1; i >= 0; i--)
         if (nodes == NO_LIMIT || values[cells[i]] != VALUE_UNKNOWN)
@@ -143,7 +143,7 @@ static void check_line(Solver *solver, Board board, Solution solution) {
     assert_in_range(length, 1, solution.plies);
     assert_int_equal(line[0], solution.move);
     for (int i = 0; i < length; i++) {
-        assert_int_equal(board_at(&board, line[i]), NO_SIDE);
+        assert_true(board_is_legal(&board, line[i]));
         assert_true(i == length - 1 || !board_makes_line(&board, line[i], board.turn));
         board_play(&board, line[i]);
     }
@@ -151,13 +151,14 @@ static void check_line(Solver *solver, Board board, Solution solution) {
 
 static void plies_hold_against_every_defence(void **state) {
     static const Shape shapes[] = {{7, 6, 4}, {9, 4, 4}, {8, 8, 5}, {9, 9, 5}};
-    Solver *solver = solver_new();
+    Laboratory *lab = *state;
+    Solver *solver = lab->solver;
     int followed = 0;
     Random random = {4};
     for (int i = 0; i < 200; i++) {
         Shape shape = shapes[i % 4];
         Board board = random_opening(&random, shape, shape.k == 4 ? 6 : 20);
-        solver_start(solver, &board, *state);
+        solver_start(solver, &board, &lab->table);
         Solution solution = {0};
         for (int slice = 0; slice < 8 && !solution.is_final; slice++) {
             Budget budget = budget_of_nodes(500);
@@ -166,22 +167,22 @@ static void plies_hold_against_every_defence(void **state) {
         if (solution.plies)
             check_line(solver, board, solution);
         if (solution.value == VALUE_WIN && solution.plies > 5 && solution.plies <= 11) {
-            follow_win(solver, *state, &board, solution.move, solution.plies);
+            follow_win(solver, &lab->table, &board, solution.move, solution.plies);
             followed++;
         }
     }
-    solver_free(solver);
     assert_true(followed > 20);
 }
 
 static void moves_solved_in_slices_get_the_naive_values_and_true_bounds(void **state) {
-    Solver *solver = solver_new();
+    Laboratory *lab = *state;
+    Solver *solver = lab->solver;
     Random random = {5};
     for (int i = 0; i < 300; i++) {
         Board board = random_crowded_position(&random, random_shape(&random), 9);
         int scores[MAX_CELLS];
         naive_scores(&board, true, scores);
-        solver_start(solver, &board, *state);
+        solver_start(solver, &board, &lab->table);
         int cells[MAX_CELLS];
         int count = board_free_cells(&board, cells);
         for (int j = 0; j < count; j++) {
@@ -197,7 +198,87 @@ static void moves_solved_in_slices_get_the_naive_values_and_true_bounds(void **s
             }
         }
     }
-    solver_free(solver);
+}
+
+// The plies to the end with best play, negated for a loss, by the rules alone. 0 for a draw.
+static int outcome_of_move(Board *board, int cell) {
+    if (board_makes_line(board, cell, board->turn))
+        return 1;
+    board_play(board, cell);
+    int replies[MAX_CELLS];
+    int quickest_win = 0;
+    int slowest_loss = 0;
+    bool can_draw = !board_can_move(board);
+    for (int i = board_legal_cells(board, replies) - 1; i >= 0 && quickest_win != 1; i--) {
+        int outcome = outcome_of_move(board, replies[i]);
+        can_draw |= outcome == 0;
+        quickest_win =
+            outcome > 0 && (!quickest_win || outcome < quickest_win) ? outcome : quickest_win;
+        slowest_loss = -outcome > slowest_loss ? -outcome : slowest_loss;
+    }
+    board_take_back(board, cell);
+    return quickest_win ? -quickest_win - 1 : can_draw ? 0 : slowest_loss + 1;
+}
+
+// Crowded with the marks of one side, so that overlines and fouls are common.
+static Board random_position_under(Random *random, Rule rule) {
+    Shape shape =
+        rule == RULE_RENJU ? (Shape){8, 8, 5} : (Shape){7, 5, 3 + random_below(random, 2)};
+    Board board = random_crowded_position(random, shape, 6);
+    board_set_rule(&board, rule, SIDE_X);
+    for (int i = 0; i < 12; i++) {
+        int cell = random_below(random, shape_cells(shape));
+        Board flipped = board;
+        if (board_at(&board, cell) != SIDE_O)
+            continue;
+        board_take_back(&flipped, cell);
+        board_put(&flipped, cell, SIDE_X);
+        flipped.turn = board.turn;
+        int cells[MAX_CELLS];
+        if (!board_line_cells(&flipped, SIDE_X, cells) && board_can_move(&flipped) &&
+            !board_winning_cells(&flipped, SIDE_X, cells))
+            board = flipped;
+    }
+    return board;
+}
+
+static Value compare_with_rules(Laboratory *lab, Board *board) {
+    Solution position = lab_solve(lab, board, NO_LIMIT);
+    assert_true(board_is_legal(board, position.move));
+    Value best = VALUE_UNKNOWN;
+    int short_plies = 0;
+    int cells[MAX_CELLS];
+    for (int i = board_legal_cells(board, cells) - 1; i >= 0; i--) {
+        int outcome = outcome_of_move(board, cells[i]);
+        Solution solution = {0};
+        Budget budget = budget_of_nodes(NO_LIMIT);
+        while (!solution.is_final)
+            solution = solver_advance_move(lab->solver, cells[i], &budget);
+        assert_int_equal(solution.value, value_of_score(outcome));
+        assert_true(solution.plies == 0 || solution.plies >= abs(outcome));
+        assert_true(cells[i] != position.move || solution.value == position.value);
+        if (solution.plies)
+            check_line(lab->solver, *board, solution);
+        best = value_better(best, solution.value);
+        if (outcome > 0 && outcome <= 5 && (!short_plies || outcome < short_plies))
+            short_plies = outcome;
+    }
+    assert_int_equal(position.value, best);
+    assert_int_equal(solve_short(board).plies, short_plies);
+    return best;
+}
+
+static void exact_and_renju_get_the_values_that_their_rules_give(void **state) {
+    int unlike_freestyle[RULES] = {0};
+    Random random = {6};
+    for (int i = 0; i < 800; i++) {
+        Board board = random_position_under(&random, i % 2 ? RULE_EXACT : RULE_RENJU);
+        int scores[MAX_CELLS];
+        if (board_can_move(&board))
+            unlike_freestyle[board.rule] += compare_with_rules(*state, &board) !=
+                                            value_of_score(naive_scores(&board, false, scores));
+    }
+    assert_true(unlike_freestyle[RULE_EXACT] > 20 && unlike_freestyle[RULE_RENJU] > 20);
 }
 
 static bool stop_at_once(void *context) {
@@ -206,19 +287,22 @@ static bool stop_at_once(void *context) {
 }
 
 static void limits_hold_in_every_method(void **state) {
+    Laboratory *lab = *state;
     static const Shape shapes[] = {{8, 8, 5}, {9, 4, 4}, {15, 15, 5}, {26, 26, 7}};
     for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
         Board board;
         board_init(&board, shapes[i], SIDE_X);
         for (uint64_t nodes = 1; nodes < 50000; nodes *= 6) {
             Budget budget = budget_of_nodes(nodes);
-            assert_int_equal(solve_position(&board, 0, *state, &budget).value, VALUE_UNKNOWN);
+            solver_start(lab->solver, &board, &lab->table);
+            assert_int_equal(solve_position(lab->solver, 0, &budget).value, VALUE_UNKNOWN);
             assert_true(budget.nodes <= nodes + MAX_CELLS);
         }
         int calls = 0;
         Budget budget = budget_start((Limits){NO_LIMIT, NO_LIMIT}, stop_at_once, &calls);
         Value values[MAX_CELLS];
-        solve_moves(&board, *state, &budget, values);
+        solver_start(lab->solver, &board, &lab->table);
+        solve_moves(lab->solver, &budget, values);
         assert_int_equal(values[0], VALUE_UNKNOWN);
         assert_int_equal(calls, 1);
         assert_int_equal(budget.nodes, 0);
@@ -232,7 +316,8 @@ int main(void) {
         cmocka_unit_test(short_wins_are_all_found_and_exact),
         cmocka_unit_test(plies_hold_against_every_defence),
         cmocka_unit_test(moves_solved_in_slices_get_the_naive_values_and_true_bounds),
+        cmocka_unit_test(exact_and_renju_get_the_values_that_their_rules_give),
         cmocka_unit_test(limits_hold_in_every_method),
     };
-    return cmocka_run_group_tests(tests, set_up_table, tear_down_table);
+    return cmocka_run_group_tests(tests, set_up_laboratory, tear_down_laboratory);
 }

@@ -8,7 +8,7 @@
 #include "proof/memo.h"
 #include "support/positions.h"
 
-static int count_found(const Table *table, uint64_t first, uint64_t end) {
+static int count_found(Table *table, uint64_t first, uint64_t end) {
     int found = 0;
     for (uint64_t i = first; i < end; i++) {
         uint64_t data;

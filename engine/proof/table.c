@@ -1,4 +1,4 @@
-#include "base/table.h"
+#include "proof/table.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -47,28 +47,37 @@ bool table_reserve(Table *table, size_t megabytes) {
     size_t capacity = buckets_in(megabytes);
     if (capacity == table->capacity)
         return true;
-    Bucket *buckets = aligned_alloc(sizeof(Bucket), capacity * sizeof(Bucket));
-    if (!buckets)
+    char *memory = malloc((capacity + 1) * sizeof(Bucket)); // not every system has aligned_alloc
+    if (!memory)
         return false;
-    free(table->buckets);
-    *table = (Table){.buckets = buckets, .capacity = capacity};
+    free(table->memory);
+    *table = (Table){memory, (Bucket *)(memory + -(uintptr_t)memory % sizeof(Bucket)),
+                     .capacity = capacity};
     return true;
 }
 
 void table_release(Table *table) {
-    free(table->buckets);
+    free(table->memory);
     *table = (Table){0};
 }
 
 void table_clear(Table *table) {
     assert(table->capacity >= FIRST_SIZE);
     memset(table->buckets, 0, FIRST_SIZE * sizeof(Bucket));
+    table->limit = table->capacity;
     table->size = FIRST_SIZE;
     table->mask = 2 * FIRST_SIZE - 1;
     table->entries = 0;
 }
 
-bool table_find(const Table *table, uint64_t key, uint64_t *data) {
+void *table_lend(Table *table, size_t eighths, size_t *bytes) {
+    table->limit = table->capacity / 8 * (8 - eighths);
+    assert(table->size <= table->limit);
+    *bytes = (table->capacity - table->limit) * sizeof(Bucket);
+    return table->buckets + table->limit;
+}
+
+static bool find(const Table *table, uint64_t key, uint64_t *data) {
     const Slot *slots = bucket_of(table, key)->slots;
     for (int i = 0; i < SLOTS; i++) {
         if (slots[i].key == key && slots[i].content) {
@@ -79,7 +88,7 @@ bool table_find(const Table *table, uint64_t key, uint64_t *data) {
     return false;
 }
 
-void table_store(Table *table, uint64_t key, uint64_t data, unsigned worth) {
+static void store(Table *table, uint64_t key, uint64_t data, unsigned worth) {
     assert(data <= DATA_MASK && worth <= TABLE_MAX_WORTH);
     Slot *slots = bucket_of(table, key)->slots;
     Slot *target = slots;
@@ -93,6 +102,23 @@ void table_store(Table *table, uint64_t key, uint64_t data, unsigned worth) {
     }
     table->entries += !target->content;
     *target = (Slot){key, (uint64_t)(worth + 1) << TABLE_DATA_BITS | data};
-    if (table->entries > ENTRIES_PER_BUCKET * table->size && table->size < table->capacity)
+    if (table->entries > ENTRIES_PER_BUCKET * table->size && table->size < table->limit)
         grow(table);
+}
+
+bool table_find(Table *table, uint64_t key, uint64_t *data) {
+    if (!table->is_shared)
+        return find(table, key, data);
+    latch_close(&table->latch);
+    bool found = find(table, key, data);
+    latch_open(&table->latch);
+    return found;
+}
+
+void table_store(Table *table, uint64_t key, uint64_t data, unsigned worth) {
+    if (table->is_shared)
+        latch_close(&table->latch);
+    store(table, key, data, worth);
+    if (table->is_shared)
+        latch_open(&table->latch);
 }

@@ -1,0 +1,59 @@
+// The rules of inference, which PROTOCOL.txt gives with their reasons. Nothing else in the checker
+// knows the game. A function that returns a string returns NULL, or why the step does not hold.
+#ifndef TTT_CHECK_LOGIC_H
+#define TTT_CHECK_LOGIC_H
+
+#include <stddef.h>
+
+#include "check/grid.h"
+
+// Of a cell, as seen by the side that a theorem is about: the hero.
+typedef enum { FREE, HERO, RIVAL } Holder;
+
+enum { NOWHERE = -1, BLOCKED = -1 };
+
+// "In every position that fits this one, the hero to move wins, or at least does not lose."
+typedef struct {
+    char hero; // 'x' or 'o'
+    bool wins;
+    bool passes;          // so that it holds with the rival to move too
+    signed char *holder;  // by cell
+    signed char *is_used; // by cell: the rival must not have it, nor the hero lose it
+    signed char *slack;   // by window: the further marks that the rival may have there, or BLOCKED
+} Theorem;
+
+// A position, with the marks of each holder in each window.
+typedef struct {
+    signed char holder[GRID_CELLS];
+    signed char marks[RIVAL + 1][GRID_WINDOWS];
+} Scene;
+
+// A theorem in the making.
+typedef struct {
+    const Grid *grid;
+    Theorem *theorem;
+    Scene scene;   // after the move
+    bool has_line; // by the move
+    int answer_count;
+    bool is_answered[GRID_CELLS];
+} Inference;
+
+void scene_init(Scene *scene, const Grid *grid, const signed char holder[]);
+
+// Whether the scene fits the theorem. `slack` gets what is left of the theorem's.
+bool theorem_fits(const Theorem *theorem, const Grid *grid, const Scene *scene,
+                  signed char slack[]);
+
+// The theorem has its hero and holders. `move` is NOWHERE for a pass.
+const char *infer_move(Inference *inference, const Grid *grid, Theorem *theorem, int move);
+
+// These answer one reply, or with NOWHERE all that are left and that they can: by an earlier
+// theorem, or by finishing a line in a cell.
+const char *infer_answer(Inference *inference, int reply, const Theorem *answer);
+const char *infer_finish(Inference *inference, int reply, int cell);
+
+// Either of these completes the theorem. `unanswered` gets a reply that is in the way.
+const char *infer_all_answered(Inference *inference, int *unanswered);
+const char *infer_paired(Inference *inference, const int partner[]);
+
+#endif

@@ -1,0 +1,140 @@
+#include "proof/certificate.h"
+
+static void put_char(Certificate *certificate, char c) {
+    certificate->line[certificate->length++] = c;
+}
+
+static void put_text(Certificate *certificate, const char *text) {
+    while (*text)
+        put_char(certificate, *text++);
+}
+
+static void put_number(Certificate *certificate, uint32_t number) {
+    size_t digits = 1;
+    for (uint32_t rest = number; rest >= 10; rest /= 10)
+        digits++;
+    char *end = certificate->line + (certificate->length += digits);
+    for (; digits > 0; digits--, number /= 10)
+        *--end = (char)('0' + number % 10);
+}
+
+static void put_cell(Certificate *certificate, char before, int cell) {
+    put_char(certificate, before);
+    put_number(certificate, (uint32_t)cell + 1);
+}
+
+static void end_line(Certificate *certificate) {
+    certificate->sink(certificate->context, certificate->line, certificate->length);
+    certificate->length = 0;
+}
+
+// A number stands for that many free cells, and those at the end are left out.
+static void put_marks(Certificate *certificate, StepHead head) {
+    int next = 0;
+    for (int i = 0; i < CELL_WORDS; i++) {
+        uint64_t left = head.owned[SIDE_X].word[i] | head.owned[SIDE_O].word[i];
+        for (; left; left &= left - 1) {
+            int cell = 64 * i + __builtin_ctzll(left);
+            if (cell == head.move)
+                continue;
+            if (cell > next)
+                put_number(certificate, (uint32_t)(cell - next));
+            put_char(certificate, bits_have(head.owned[SIDE_X].word, cell) ? 'x' : 'o');
+            next = cell + 1;
+        }
+    }
+    if (next == 0)
+        put_char(certificate, '.');
+}
+
+static StepNumber begin_step(Certificate *certificate, const char *kind, StepHead head) {
+    StepNumber number = certificate->spare_count > 0
+                            ? certificate->spare[--certificate->spare_count]
+                            : ++certificate->highest;
+    put_text(certificate, kind);
+    put_number(certificate, number);
+    put_text(certificate, head.side == SIDE_X ? " x " : " o ");
+    put_marks(certificate, head);
+    if (head.move == NO_CELL)
+        put_text(certificate, " pass");
+    else
+        put_cell(certificate, ' ', head.move);
+    return number;
+}
+
+void certificate_claim(Certificate *certificate, const Board *board, Value value, ProofSink *sink,
+                       void *context) {
+    static const char *const values[] = {
+        [VALUE_LOSS] = " value=loss", [VALUE_DRAW] = " value=draw", [VALUE_WIN] = " value=win"};
+    certificate->sink = sink;
+    certificate->context = context;
+    certificate->highest = 0;
+    certificate->spare_count = 0;
+    certificate->length = 0;
+    put_text(certificate, "claim size=");
+    put_number(certificate, (uint32_t)board->shape.width);
+    put_char(certificate, 'x');
+    put_number(certificate, (uint32_t)board->shape.height);
+    put_text(certificate, " k=");
+    put_number(certificate, (uint32_t)board->shape.k);
+    put_text(certificate, " board=");
+    for (int cell = 0; cell < shape_cells(board->shape); cell++) {
+        if (cell > 0 && cell % board->shape.width == 0)
+            put_char(certificate, '/');
+        put_char(certificate, "xo."[board_at(board, cell)]);
+    }
+    put_text(certificate, board->turn == SIDE_X ? " turn=x" : " turn=o");
+    put_text(certificate, values[value]);
+    end_line(certificate);
+    put_text(certificate, "version 1");
+    end_line(certificate);
+}
+
+StepNumber certificate_step(Certificate *certificate, StepHead head, const Rebuttal rebuttals[],
+                            int count) {
+    StepNumber number = begin_step(certificate, "step ", head);
+    for (const Rebuttal *rebuttal = rebuttals; rebuttal < rebuttals + count; rebuttal++) {
+        if (rebuttal->reply == NO_CELL)
+            put_text(certificate, " *");
+        else
+            put_cell(certificate, ' ', rebuttal->reply);
+        if (rebuttal->step.number == 0) {
+            put_cell(certificate, '!', rebuttal->finish);
+            continue;
+        }
+        put_char(certificate, ':');
+        put_number(certificate, rebuttal->step.number);
+        if (rebuttal->step.is_last_use && certificate->spare_count < MOST_SPARE_NUMBERS)
+            certificate->spare[certificate->spare_count++] = rebuttal->step.number;
+    }
+    end_line(certificate);
+    return number;
+}
+
+StepNumber certificate_threat(Certificate *certificate, StepHead head, int block, Citation then,
+                              int finish) {
+    Rebuttal rebuttals[] = {{(int16_t)block, (int16_t)finish, then},
+                            {NO_CELL, (int16_t)block, {0}}};
+    return certificate_step(certificate, head, rebuttals, 2);
+}
+
+StepNumber certificate_pairing(Certificate *certificate, StepHead head, const int16_t cells[],
+                               int count) {
+    StepNumber number = begin_step(certificate, "pairs ", head);
+    for (int i = 0; i < count; i++)
+        put_cell(certificate, i % 2 ? '-' : ' ', cells[i]);
+    end_line(certificate);
+    return number;
+}
+
+void certificate_end(Certificate *certificate, StepNumber of_mover, StepNumber of_waiter) {
+    put_text(certificate, "end");
+    for (int i = 0; i < 2; i++) {
+        StepNumber number = i ? of_waiter : of_mover;
+        if (number) {
+            put_char(certificate, ' ');
+            put_number(certificate, number);
+        }
+    }
+    end_line(certificate);
+}

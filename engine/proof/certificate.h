@@ -1,0 +1,65 @@
+// Writes the lines of a certificate, as PROTOCOL.txt defines them.
+#ifndef TTT_PROOF_CERTIFICATE_H
+#define TTT_PROOF_CERTIFICATE_H
+
+#include <stddef.h>
+
+#include "proof/cell_set.h"
+#include "rules/value.h"
+
+// Takes one line, without "info proof " or an end.
+typedef void ProofSink(void *context, const char *line, size_t length);
+
+typedef uint32_t StepNumber; // from 1; 0 is none
+
+enum { CERTIFICATE_LINE_BYTES = 24 * MAX_CELLS, MOST_SPARE_NUMBERS = 1024 };
+
+typedef struct {
+    ProofSink *sink;
+    void *context;
+    StepNumber highest;
+    int spare_count;
+    StepNumber spare[MOST_SPARE_NUMBERS]; // numbers of steps that are not needed again
+    size_t length;
+    char line[CERTIFICATE_LINE_BYTES];
+} Certificate;
+
+// A written step, as a later one cites it.
+typedef struct {
+    StepNumber number;
+    bool is_last_use; // so that the checker may forget it
+} Citation;
+
+typedef struct {
+    int16_t reply;  // NO_CELL for all that are left and that it fits
+    int16_t finish; // the cell that finishes a line, where no step is cited
+    Citation step;
+} Rebuttal;
+
+// What a step is about: `side` plays `move`, or passes with NO_CELL. `owned` are the marks of x and
+// o, with or without that move.
+typedef struct {
+    Side side;
+    const CellSet *owned;
+    int move;
+} StepHead;
+
+void certificate_claim(Certificate *certificate, const Board *board, Value value, ProofSink *sink,
+                       void *context);
+
+StepNumber certificate_step(Certificate *certificate, StepHead head, const Rebuttal rebuttals[],
+                            int count);
+
+// The move threatens to finish a line in `block`. A reply there is met by `then`, or if that is no
+// step by finishing a line in `finish`.
+StepNumber certificate_threat(Certificate *certificate, StepHead head, int block, Citation then,
+                              int finish);
+
+// `cells` has the two cells of one pair after another.
+StepNumber certificate_pairing(Certificate *certificate, StepHead head, const int16_t cells[],
+                               int count);
+
+// Either may be 0.
+void certificate_end(Certificate *certificate, StepNumber of_mover, StepNumber of_waiter);
+
+#endif

@@ -1,0 +1,127 @@
+#include "proof/prover.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "proof/live_cells.h"
+
+enum {
+    LEAST_SHARED_NODES = 8192,
+    STACK_BYTES = 8 << 20,
+    // How much of the table's memory goes to the tree:
+    LEAST_TREE_EIGHTHS = 1,
+    MOST_TREE_EIGHTHS = 7,
+};
+
+typedef struct {
+    ProofJob *job;
+    void *context;
+    atomic_bool is_over;
+} Shift;
+
+struct ProofHelper {
+    pthread_t thread;
+    Shift *shift;
+    Budget budget;
+    Desk desk;
+};
+
+// It takes many live cells, and windows that are near to a line or else plentiful.
+bool suits_threats(const WindowCounts *counts) {
+    enum { NEAR = 4, PLENTY_PER_CELL = 2 };
+    LiveCells live;
+    if (!counts->is_monotone || live_cells_init(&live, &counts->board))
+        return false;
+    int k = counts->board.shape.k;
+    for (int missing = 1; missing <= NEAR && missing <= k; missing++)
+        if (counts->lacking[SIDE_X][missing].count + counts->lacking[SIDE_O][missing].count > 0)
+            return true;
+    return k == NEAR + 1 &&
+           counts->window_count > PLENTY_PER_CELL * shape_cells(counts->board.shape);
+}
+
+void prover_start(Prover *prover, const Board *board, Table *table) {
+    prover->start = *board;
+    prover->table = table;
+    table_clear(table);
+    counts_init(&prover->desk.counts, board);
+    tree_init(&prover->tree, table,
+              suits_threats(&prover->desk.counts) ? MOST_TREE_EIGHTHS : LEAST_TREE_EIGHTHS);
+    guide_init(&prover->desk.guide, &prover->start);
+    for (int i = 0; i < prover->helper_count; i++)
+        guide_init(&prover->helpers[i].desk.guide, &prover->start);
+}
+
+void prover_set_helpers(Prover *prover, int count) {
+    if (count == prover->helper_count)
+        return;
+    free(prover->helpers);
+    free(prover->claims);
+    prover->helper_count = 0;
+    prover->helpers = NULL;
+    prover->claims = NULL;
+    if (count == 0)
+        return;
+    ProofHelper *helpers = calloc((size_t)count, sizeof(ProofHelper));
+    Claims *claims = calloc(1, sizeof(Claims));
+    if (!helpers || !claims) {
+        free(helpers);
+        free(claims);
+        return;
+    }
+    prover->helper_count = count;
+    prover->helpers = helpers;
+    prover->claims = claims;
+    for (int i = 0; i < count; i++)
+        guide_init(&helpers[i].desk.guide, &prover->start);
+}
+
+static bool shift_is_over(void *context) {
+    const Shift *shift = context;
+    return atomic_load(&shift->is_over);
+}
+
+static void *help(void *context) {
+    ProofHelper *helper = context;
+    helper->shift->job(helper->shift->context, &helper->desk, &helper->budget, false);
+    return NULL;
+}
+
+// Returns how many the system let it start.
+static int start_helpers(Prover *prover, Shift *shift, uint64_t nodes) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    int started = 0;
+    for (; started < prover->helper_count; started++) {
+        ProofHelper *helper = &prover->helpers[started];
+        helper->shift = shift;
+        helper->budget = budget_start((Limits){nodes, NO_LIMIT}, shift_is_over, shift);
+        helper->desk.counts = prover->desk.counts;
+        if (pthread_create(&helper->thread, &attributes, help, helper) != 0)
+            break;
+    }
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+void prover_run(Prover *prover, ProofJob *job, void *context, Budget *budget) {
+    Limits limits = budget->limits;
+    uint64_t share = (limits.nodes - budget->nodes) / (uint64_t)(prover->helper_count + 1);
+    if (prover->helper_count == 0 || budget->spent || share < LEAST_SHARED_NODES) {
+        job(context, &prover->desk, budget, true);
+        return;
+    }
+    Shift shift = {.job = job, .context = context};
+    prover->table->is_shared = true;
+    int started = start_helpers(prover, &shift, share);
+    budget_allow(budget, limits, share);
+    job(context, &prover->desk, budget, true);
+    atomic_store(&shift.is_over, true);
+    for (int i = 0; i < started; i++) {
+        pthread_join(prover->helpers[i].thread, NULL);
+        budget->nodes += prover->helpers[i].budget.nodes;
+    }
+    prover->table->is_shared = false;
+    budget_set_limits(budget, limits);
+}

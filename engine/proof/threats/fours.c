@@ -1,0 +1,127 @@
+#include "proof/threats/fours.h"
+
+#include <limits.h>
+
+enum { GLANCE_FOURS = 40 };
+
+typedef struct {
+    WindowCounts *counts;
+    Side attacker;
+    int most_plies;
+    Table *table; // NULL in a glance
+    Budget *budget;
+    int tries_left;
+    FourRun *run;
+} FourSearch;
+
+static bool extend(FourSearch *search, int ply);
+
+static bool four_wins(FourSearch *search, int ply, int cell) {
+    WindowCounts *counts = search->counts;
+    bool may_go_on = budget_spend(search->budget, 1) || !search->table;
+    if (!may_go_on || search->tries_left-- <= 0 || !counts_allow(counts, cell, search->attacker))
+        return false;
+    counts_mark(counts, cell, search->attacker);
+    int threats[2] = {NO_CELL, NO_CELL};
+    int count = counts_threats(counts, search->attacker, threats);
+    FourRun *run = search->run;
+    run->cell[ply] = (int16_t)cell;
+    run->cell[ply + 1] = (int16_t)threats[0];
+    bool wins = counts_threats_win(counts, search->attacker, threats, count);
+    if (wins) {
+        run->cell[ply + 2] = (int16_t)threats[count > 1];
+        run->plies = ply + 3;
+    } else if (count == 1 && ply + 5 <= search->most_plies &&
+               counts_allow(counts, threats[0], opponent(search->attacker))) {
+        counts_mark(counts, threats[0], opponent(search->attacker));
+        wins = extend(search, ply + 2);
+        counts_unmark(counts, threats[0]);
+    }
+    counts_unmark(counts, cell);
+    return wins;
+}
+
+static bool window_holds(Window window, int k, int cell) {
+    int offset = cell - window.first;
+    return offset >= 0 && offset < k * window.step && offset % window.step == 0;
+}
+
+// Lists the fours in a window with `last`, or anywhere if that is NO_CELL, the newest first. One
+// that makes two threats at once, wherever it is, needs no others.
+static void list_fours(const FourSearch *search, int last, MoveList *fours) {
+    const WindowCounts *counts = search->counts;
+    const WindowList *list = &counts->lacking[search->attacker][2];
+    CellSet seen = {0};
+    int16_t threat_after[MAX_CELLS];
+    fours->count = 0;
+    for (int i = list->count - 1; i >= 0; i--) {
+        int window = list->window[i];
+        if (!counts_lacks(counts, window, search->attacker, 2))
+            continue;
+        int gaps[MAX_SIDE];
+        counts_gaps(counts, window, gaps);
+        bool follows =
+            last == NO_CELL || window_holds(counts->windows[window], counts->board.shape.k, last);
+        for (int j = 0; j < 2; j++) {
+            bool is_new = !bits_have(seen.word, gaps[j]);
+            if (!is_new && threat_after[gaps[j]] != gaps[!j] && counts->is_monotone) {
+                fours->count = 1;
+                fours->cell[0] = (int16_t)gaps[j];
+                return;
+            }
+            if (is_new && follows)
+                fours->cell[fours->count++] = (int16_t)gaps[j];
+            bits_add(seen.word, gaps[j]);
+            threat_after[gaps[j]] = (int16_t)gaps[!j];
+        }
+    }
+}
+
+static bool try_fours(FourSearch *search, int ply, int last) {
+    MoveList fours;
+    list_fours(search, last, &fours);
+    for (int i = 0; i < fours.count; i++)
+        if (four_wins(search, ply, fours.cell[i]))
+            return true;
+    return false;
+}
+
+static bool extend(FourSearch *search, int ply) {
+    int threats[2];
+    int count = counts_threats(search->counts, opponent(search->attacker), threats);
+    if (count > 0)
+        return count == 1 && four_wins(search, ply, threats[0]);
+    if (!search->table)
+        return try_fours(search, ply, ply > 0 ? search->run->cell[ply - 2] : NO_CELL);
+    int room = search->most_plies == ANY_PLIES ? ANY_PLIES : search->most_plies - ply;
+    Signature signature = signature_with(counts_signature(search->counts), FACT_FOURS,
+                                         2U * (unsigned)room + search->attacker);
+    uint32_t failed;
+    if (memo_find(search->table, signature, &failed))
+        return false;
+    uint64_t nodes_before = search->budget->nodes;
+    if (try_fours(search, ply, NO_CELL))
+        return true;
+    if (!search->budget->spent && search->budget->nodes > nodes_before)
+        memo_store(search->table, signature, 0, search->budget->nodes - nodes_before);
+    return false;
+}
+
+static bool start(FourSearch search) {
+    int threats[2];
+    if (!counts_threats(search.counts, search.attacker, threats))
+        return search.most_plies >= 3 && extend(&search, 0);
+    search.run->plies = 1;
+    search.run->cell[0] = (int16_t)threats[0];
+    return search.most_plies >= 1;
+}
+
+bool fours_glance(WindowCounts *counts, Side attacker, int most_plies, Budget *budget,
+                  FourRun *run) {
+    return start((FourSearch){counts, attacker, most_plies, NULL, budget, GLANCE_FOURS, run});
+}
+
+bool fours_search(WindowCounts *counts, Side attacker, int most_plies, Table *table, Budget *budget,
+                  FourRun *run) {
+    return start((FourSearch){counts, attacker, most_plies, table, budget, INT_MAX, run});
+}

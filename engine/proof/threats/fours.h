@@ -1,0 +1,28 @@
+// Wins by continuous fours (VCF): every move threatens to finish a line, so every reply is forced.
+// That holds under all rules.
+#ifndef TTT_PROOF_THREATS_FOURS_H
+#define TTT_PROOF_THREATS_FOURS_H
+
+#include "base/budget.h"
+#include "proof/window_counts.h"
+
+enum { ANY_PLIES = 2 * MAX_CELLS };
+
+// The play of both sides, to the finished line. Where the last block is a foul, it is listed still.
+typedef struct {
+    int plies;
+    int16_t cell[MAX_CELLS + 1];
+} FourRun;
+
+// Both have the attacker to move, and return whether they found a run within `most_plies`.
+
+// Tries a few dozen fours at most, each in line with the one before. It charges the budget, but
+// does not stop for it.
+bool fours_glance(WindowCounts *counts, Side attacker, int most_plies, Budget *budget,
+                  FourRun *run);
+
+// Misses none, unless the budget is spent.
+bool fours_search(WindowCounts *counts, Side attacker, int most_plies, Table *table, Budget *budget,
+                  FourRun *run);
+
+#endif

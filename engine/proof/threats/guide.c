@@ -1,0 +1,66 @@
+#include "proof/threats/guide.h"
+
+void guide_init(Guide *guide, const Board *start) {
+    guide->start = start;
+    guide->is_set_up = false;
+}
+
+// Makes `spot` the position's move at this ply, unless it is that already.
+static void follow(Position *position, int ply, int spot) {
+    if (ply < position->ply && position->steps[ply + 1].move == spot)
+        return;
+    while (position->ply > ply)
+        position_undo(position);
+    position_play(position, spot);
+}
+
+static void catch_up(Guide *guide, const WindowCounts *counts, Side mover) {
+    Position *position = &guide->position;
+    if (!guide->is_set_up)
+        position_init(position, guide->start);
+    guide->is_set_up = true;
+    int ply = 0;
+    for (int i = 0; i <= counts->depth; i++) {
+        Side side = i < counts->depth ? counts->owner[counts->played[i]] : mover;
+        if ((side == guide->start->turn) != (ply % 2 == 0))
+            follow(position, ply++, NO_SPOT);
+        if (i < counts->depth)
+            follow(position, ply++, spot_of_cell(position->shape, counts->played[i]));
+    }
+    while (position->ply > ply)
+        position_undo(position);
+}
+
+int guide_value(Guide *guide, const WindowCounts *counts, Side mover) {
+    catch_up(guide, counts, mover);
+    return position_evaluate(&guide->position);
+}
+
+void guide_rate(Guide *guide, const WindowCounts *counts, Side mover, RatedMoves *moves) {
+    catch_up(guide, counts, mover);
+    int16_t spots[MAX_CELLS];
+    for (int i = 0; i < moves->count; i++)
+        spots[i] = (int16_t)spot_of_cell(guide->start->shape, moves->cell[i]);
+    position_policy(&guide->position, spots, moves->count, moves->policy);
+}
+
+static int remoteness(Shape shape, int cell) {
+    int across = 2 * (cell % shape.width) + 1 - shape.width;
+    int down = 2 * (cell / shape.width) + 1 - shape.height;
+    return across * across + down * down;
+}
+
+void guide_select(Shape shape, RatedMoves *moves, int index) {
+    int best = index;
+    for (int i = index + 1; i < moves->count; i++)
+        if (moves->policy[i] > moves->policy[best] ||
+            (moves->policy[i] == moves->policy[best] &&
+             remoteness(shape, moves->cell[i]) < remoteness(shape, moves->cell[best])))
+            best = i;
+    int16_t cell = moves->cell[best];
+    int16_t policy = moves->policy[best];
+    moves->cell[best] = moves->cell[index];
+    moves->policy[best] = moves->policy[index];
+    moves->cell[index] = cell;
+    moves->policy[index] = policy;
+}

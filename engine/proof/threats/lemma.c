@@ -1,0 +1,242 @@
+#include "proof/threats/lemma.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "proof/symmetry.h"
+
+enum { ATTACKER_SET, DEFENDER_SET, USED_SET, CELL_SETS };
+
+static size_t cell_set_at(const Lemma *lemma, int set) {
+    return (size_t)set * lemma->cell_words;
+}
+
+static size_t tight_set_at(const Lemma *lemma, int slack) {
+    return cell_set_at(lemma, CELL_SETS) + (size_t)slack * lemma->window_words;
+}
+
+size_t lemma_bytes(const Lemma *lemma) {
+    size_t tail = !lemma->is_run ? (size_t)lemma->count * sizeof(Refutation)
+                                 : (size_t)lemma->plies * sizeof(int16_t);
+    return sizeof(Lemma) + tight_set_at(lemma, lemma->most_slack) * sizeof(uint64_t) + tail;
+}
+
+const uint64_t *lemma_marks(const Lemma *lemma, bool of_defender) {
+    return lemma->words + cell_set_at(lemma, of_defender ? DEFENDER_SET : ATTACKER_SET);
+}
+
+Refutation *lemma_refutations(Lemma *lemma) {
+    return (Refutation *)(lemma->words + tight_set_at(lemma, lemma->most_slack));
+}
+
+int16_t *lemma_run(Lemma *lemma) {
+    return (int16_t *)(lemma->words + tight_set_at(lemma, lemma->most_slack));
+}
+
+// If the lemma fits, sets `zone` to the slack that the defender's extra marks leave.
+static bool fit(const Lemma *lemma, const WindowCounts *counts, Side attacker, Zone *zone) {
+    Side defender = opponent(attacker);
+    const uint64_t *used = lemma->words + cell_set_at(lemma, USED_SET);
+    CellSet extra;
+    for (int i = 0; i < lemma->cell_words; i++) {
+        if (lemma_marks(lemma, false)[i] & ~counts->owned[attacker].word[i] ||
+            used[i] & counts->owned[defender].word[i])
+            return false;
+        extra.word[i] = counts->owned[defender].word[i] & ~lemma_marks(lemma, true)[i];
+        zone->used.word[i] = used[i];
+    }
+    zone->cell_words = lemma->cell_words;
+    zone->window_words = lemma->window_words;
+    zone->most_slack = lemma->most_slack;
+    for (int slack = 0; slack < lemma->most_slack; slack++)
+        memcpy(zone->tight[slack], lemma->words + tight_set_at(lemma, slack),
+               lemma->window_words * sizeof(uint64_t));
+    int16_t cells[MAX_CELLS];
+    for (int i = bits_list(extra.word, lemma->cell_words, cells) - 1; i >= 0; i--)
+        if (!zone_spend(zone, counts, defender, &cells[i], 1))
+            return false;
+    return true;
+}
+
+bool lemma_fits(const Lemma *lemma, const WindowCounts *counts, Side attacker) {
+    Zone zone;
+    return fit(lemma, counts, attacker, &zone);
+}
+
+// Takes out of `open` the defences that the lemma answers, returns them, and sets `zone` as `fit`
+// does. A mark that the lemma's own position has is not an extra one.
+static CellSet take_answered(const Lemma *lemma, const WindowCounts *counts, Side attacker,
+                             uint64_t open[], Zone *zone) {
+    CellSet answered = {0};
+    if (!fit(lemma, counts, attacker, zone))
+        return answered;
+    CellSet tight = zone_tight_cells(zone, counts, opponent(attacker));
+    for (int i = 0; i < lemma->cell_words; i++) {
+        answered.word[i] =
+            open[i] & ~zone->used.word[i] & (~tight.word[i] | lemma_marks(lemma, true)[i]);
+        open[i] ^= answered.word[i];
+    }
+    return answered;
+}
+
+void lemma_answer(const Lemma *lemma, const WindowCounts *counts, Side attacker, uint64_t open[]) {
+    Zone zone;
+    take_answered(lemma, counts, attacker, open, &zone);
+}
+
+CellSet open_defences(const WindowCounts *counts, bool is_mirrored) {
+    Shape shape = counts->board.shape;
+    CellSet open = {0};
+    for (int i = 0; i < words_for(shape_cells(shape)); i++) {
+        int beyond = 64 * (i + 1) - shape_cells(shape);
+        open.word[i] = ~(counts->owned[SIDE_X].word[i] | counts->owned[SIDE_O].word[i]) &
+                       ~UINT64_C(0) >> (beyond > 0 ? beyond : 0);
+    }
+    if (is_mirrored) {
+        Symmetries symmetries = symmetries_of(&counts->board);
+        for (int cell = 0; cell < shape_cells(shape); cell++)
+            if (symmetries_lowest(&symmetries, shape, cell) != cell)
+                bits_remove(open.word, cell);
+    }
+    return open;
+}
+
+// With the position as it is before the lemma's move.
+static Lemma *new_lemma(Arena *arena, const WindowCounts *counts, Side attacker, Lemma head,
+                        Zone *zone) {
+    zone_keep_short(zone, counts, opponent(attacker), 1);
+    head.cell_words = (uint8_t)zone->cell_words;
+    head.window_words = (uint8_t)zone->window_words;
+    head.most_slack = (uint8_t)zone->most_slack;
+    Lemma *lemma = arena_take(arena, lemma_bytes(&head));
+    if (!lemma)
+        return NULL;
+    *lemma = head;
+    const CellSet *sets[] = {&counts->owned[attacker], &counts->owned[opponent(attacker)],
+                             &zone->used};
+    for (int set = 0; set < CELL_SETS; set++)
+        memcpy(lemma->words + cell_set_at(lemma, set), sets[set],
+               lemma->cell_words * sizeof(uint64_t));
+    for (int slack = 0; slack < zone->most_slack; slack++)
+        memcpy(lemma->words + tight_set_at(lemma, slack), zone->tight[slack],
+               lemma->window_words * sizeof(uint64_t));
+    return lemma;
+}
+
+// After a four, the defender may play anywhere, and that must not finish a line.
+Lemma *lemma_of_run(Arena *arena, WindowCounts *counts, Side attacker, const FourRun *run) {
+    Zone zone;
+    zone_init(&zone, counts);
+    for (int ply = 0; ply < run->plies; ply++)
+        bits_add(zone.used.word, run->cell[ply]);
+    for (int ply = 0; ply < run->plies - 2; ply++) {
+        counts_mark(counts, run->cell[ply], ply % 2 ? opponent(attacker) : attacker);
+        if (ply % 2 == 0)
+            zone_keep_short(&zone, counts, opponent(attacker), 2);
+    }
+    for (int ply = run->plies - 3; ply >= 0; ply--)
+        counts_unmark(counts, run->cell[ply]);
+    Lemma head = {.move = run->cell[0], .plies = (int16_t)run->plies, .is_run = true};
+    Lemma *lemma = new_lemma(arena, counts, attacker, head, &zone);
+    if (lemma)
+        memcpy(lemma_run(lemma), run->cell, (size_t)run->plies * sizeof *run->cell);
+    return lemma;
+}
+
+// A lemma in the making.
+typedef struct {
+    const WindowCounts *counts;
+    Side attacker;
+    CellSet open;
+    Zone zone;
+    int plies; // of the longest lemma in it
+    Lemma *rest;
+    int count;
+    Refutation refutations[MAX_CELLS];
+} Draft;
+
+static void depend_on(Draft *draft, const Lemma *lemma, const Zone *zone) {
+    zone_merge(&draft->zone, zone);
+    if (lemma->plies > draft->plies)
+        draft->plies = lemma->plies;
+}
+
+static void draft_four(Draft *draft, int block) {
+    draft->open = (CellSet){0};
+    bits_add(draft->open.word, block);
+    bits_add(draft->zone.used.word, block);
+    zone_keep_short(&draft->zone, draft->counts, opponent(draft->attacker), 2);
+}
+
+static void draft_pass(Draft *draft, Lemma *lemma) {
+    Zone zone;
+    CellSet answered =
+        take_answered(lemma, draft->counts, draft->attacker, draft->open.word, &zone);
+    if (memcmp(&answered, &(CellSet){0}, sizeof answered) == 0)
+        return;
+    zone_spend_anywhere(&zone);
+    depend_on(draft, lemma, &zone);
+    draft->rest = lemma;
+}
+
+static void draft_refutation(Draft *draft, Refutation refutation) {
+    Lemma *lemma = refutation.lemma;
+    Zone zone;
+    CellSet answered =
+        take_answered(lemma, draft->counts, draft->attacker, draft->open.word, &zone);
+    if (bits_have(draft->open.word, refutation.cell)) { // in no open window, and so needs no slack
+        bits_remove(draft->open.word, refutation.cell);
+        bits_add(answered.word, refutation.cell);
+    }
+    int16_t cells[MAX_CELLS];
+    int count = bits_list(answered.word, lemma->cell_words, cells);
+    int extra_count = 0;
+    for (int i = 0; i < count; i++) {
+        draft->refutations[draft->count++] = (Refutation){lemma, cells[i]};
+        if (!bits_have(lemma_marks(lemma, true), cells[i]))
+            cells[extra_count++] = cells[i];
+    }
+    bool fits = zone_spend(&zone, draft->counts, opponent(draft->attacker), cells, extra_count);
+    assert(fits);
+    if (fits && count > 0)
+        depend_on(draft, lemma, &zone);
+}
+
+Lemma *lemma_of_cover(Arena *arena, WindowCounts *counts, Side attacker, const Cover *cover) {
+    Draft draft;
+    draft.counts = counts;
+    draft.attacker = attacker;
+    draft.open = open_defences(counts, cover->is_mirrored);
+    draft.plies = draft.count = 0;
+    draft.rest = NULL;
+    zone_init(&draft.zone, counts);
+    if (cover->after_pass)
+        draft_pass(&draft, cover->after_pass);
+    else
+        draft_four(&draft, cover->refuted->refutation.cell);
+    for (const Refuted *refuted = cover->refuted; refuted; refuted = refuted->next)
+        draft_refutation(&draft, refuted->refutation);
+    assert(memcmp(&draft.open, &(CellSet){0}, sizeof draft.open) == 0);
+    if (cover->is_mirrored) { // which any extra mark would spoil
+        draft.zone.used = open_defences(counts, false);
+        draft.zone.most_slack = 0;
+    }
+
+    bool moves = cover->move != NO_CELL;
+    Lemma head = {.rest = draft.rest,
+                  .move = (int16_t)cover->move,
+                  .plies = (int16_t)(draft.plies + 1 + moves),
+                  .count = (int16_t)draft.count,
+                  .is_four = !cover->after_pass};
+    if (moves) {
+        bits_add(draft.zone.used.word, cover->move);
+        counts_unmark(counts, cover->move);
+    }
+    Lemma *lemma = new_lemma(arena, counts, attacker, head, &draft.zone);
+    if (moves)
+        counts_mark(counts, cover->move, attacker);
+    if (lemma)
+        memcpy(lemma_refutations(lemma), draft.refutations,
+               (size_t)draft.count * sizeof(Refutation));
+    return lemma;
+}

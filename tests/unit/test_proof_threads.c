@@ -1,0 +1,72 @@
+// Proofs on several threads, and in little memory. The checker is the judge. This is the test to
+// run under ThreadSanitizer.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+#include "support/positions.h"
+#include "support/proving.h"
+
+static void assert_certified(Laboratory *lab, const Board *board, Value value) {
+    assert_int_equal(lab_prove(lab, board, NO_LIMIT).value, value);
+    assert_true(lab_verifies(lab, lab->text));
+}
+
+// A win that takes the tree some hundred thousand nodes.
+static Board gomoku_win(void) {
+    static const int moves[] = {112, 210, 96, 14};
+    Board board;
+    board_init(&board, (Shape){15, 15, 5}, SIDE_X);
+    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++)
+        board_play(&board, moves[i]);
+    return board;
+}
+
+static void threads_share_a_full_search(void **state) {
+    Laboratory *lab = *state;
+    Board board;
+    board_init(&board, (Shape){7, 4, 4}, SIDE_X);
+    solver_set_threads(lab->solver, 3);
+    assert_certified(lab, &board, VALUE_DRAW);
+}
+
+static void threads_share_a_tree(void **state) {
+    Laboratory *lab = *state;
+    Board board = gomoku_win();
+    solver_set_threads(lab->solver, 3);
+    assert_certified(lab, &board, VALUE_WIN);
+}
+
+static void a_tree_that_fills_up_keeps_what_it_proved(void **state) {
+    Laboratory *lab = *state;
+    Board board = gomoku_win();
+    solver_set_threads(lab->solver, 1);
+    assert_true(table_reserve(&lab->table, 2));
+    assert_certified(lab, &board, VALUE_WIN);
+}
+
+static void threads_keep_to_a_limit(void **state) {
+    Laboratory *lab = *state;
+    solver_set_threads(lab->solver, 2);
+    assert_true(table_reserve(&lab->table, 1));
+    for (int side = 8; side <= 15; side += 7) {
+        Board board;
+        board_init(&board, (Shape){side, side, 5}, SIDE_X);
+        Budget budget = budget_of_nodes(100000);
+        solver_start(lab->solver, &board, &lab->table);
+        assert_int_equal(solve_position(lab->solver, 0, &budget).value, VALUE_UNKNOWN);
+        assert_in_range(budget.nodes, 100000, 105000);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(threads_share_a_full_search),
+        cmocka_unit_test(threads_share_a_tree),
+        cmocka_unit_test(a_tree_that_fills_up_keeps_what_it_proved),
+        cmocka_unit_test(threads_keep_to_a_limit),
+    };
+    return cmocka_run_group_tests(tests, set_up_laboratory, tear_down_laboratory);
+}
