@@ -60,7 +60,7 @@ class InstallTrial(FolderCase):
         games = self.folder / "games"
         self.assertIn("2 drawn", run(place("ttt-match"), "best", "best", "--size=3", "--games=2",
                                      "--sgf", games, cwd="/"))
-        self.assertIn("new size=3x3", run(place("ttt-convert"), "--to=ttt", games / "2.sgf",
+        self.assertIn("new size=3x3", run(place("ttt-convert"), "--to=ttt", games / "2.ttt",
                                           cwd="/"))
         shutil.rmtree(games)
 
