@@ -175,6 +175,13 @@ class AgainstTheComputer(ReplCase):
                                flags=self.relayed_engine("evaluate nodes", rating, 1))
             self.assertIn(f"X could then {words}", output)
 
+    def test_a_review_offers_the_last_blunder_or_else_the_last_mistake(self):
+        for grades, move in (("mistake,blunder,blunder,mistake", 3), ("good,mistake," * 2, 4)):
+            review = f"ok grades={grades.rstrip(',')} scores=0,0,0,0 better=8,8,8,8"
+            output = self.play("moves 5,1,9,3", "review",
+                               flags=self.relayed_engine("review", review, 1))
+            self.assertIn(f"to try move {move} again", output)
+
     def test_what_is_not_proved_says_so(self):
         output = self.play("hint", flags=self.relayed_engine("evaluate", UNPROVED, 9))
         self.assertRegex(output, r"Hint: \d \(a best guess\)")

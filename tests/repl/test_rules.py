@@ -1,8 +1,10 @@
 """The rules exact and renju: choosing and keeping one, and how fouls are shown."""
 
 import re
+import shlex
 
 from tests.repl.case import REFUSAL, TWO_THREES, ReplCase, lines
+from tests.support.harness import ENGINE
 
 RENJU = ("--rule", "renju")
 SIX = "moves a1 a15 b1 c15 c1 e15 e1 g15 f1 i15"  # the first side makes six at d1
@@ -36,6 +38,9 @@ class Choosing(ReplCase):
         ):
             with self.subTest(entries=entries, flags=flags):
                 self.assertEqual(self.game_after(*entries, flags=flags), game)
+
+    def test_a_rule_keeps_who_starts(self):
+        self.assertIn("renju: O goes first", self.play("first o", "rule renju"))
 
     def test_other_commands_keep_the_rule(self):
         won = "moves a1 a2 b1 b2 c1 c2 d1 d2 e1"
@@ -101,13 +106,20 @@ class Fouls(ReplCase):
         self.assertIn("Player O wins!", output)
         self.assertNotIn("*", output)
 
+    def test_a_side_with_only_fouls_left_draws(self):
+        moves = "moves a3 a2 b3 b2 c3 d2 e3 e2 f3 g2 g3 a1 c2 c1 f2 d1 b1 f1 e1 g1"
+        output = self.play(moves, flags=(*RENJU, "--size", "7x3", "--first", "o"))
+        self.assertIn("Every cell that is left is forbidden to O.\nIt's a draw!", output)
+
     def test_a_forbidden_cell_is_not_called_unproved(self):
         output = self.play(f"{TWO_THREES} c3 d4", "analyze 60", flags=RENJU)
         self.assertEqual(forbidden(output), ["h8"])
         self.assertIn("What each move gives X", output)
         self.assertNotIn("not proved", output)
 
-    def test_a_new_engine_keeps_the_rule_and_plays_no_move_twice(self):
+
+class FailingEngines(ReplCase):
+    def test_a_new_engine_keeps_the_rule(self):
         script = lines(TWO_THREES, "h8", "a1", "undo", "size 9", "e5")
         expected = self.run_repl(script, *RENJU).stdout
         for fault in (("move h8", "die", 1), ("legal", "die", 3), ("legal", "ok moves=226", 1),
@@ -116,3 +128,25 @@ class Fouls(ReplCase):
                 done = self.run_repl(script, *RENJU, *self.relayed_engine(*fault))
                 self.assertEqual((done.returncode, done.stdout), (0, expected))
                 self.assertEqual(done.stderr.count("starting a new one"), fault[2])
+
+    def dying_before_the_fouls(self, request):
+        """It dies once, when asked for the legal moves after that request. The next has no 9x9."""
+        return self.script_engine(f"""while read -r line; do
+                case $line in
+                "{request}"*) [ -e died ] || doomed=yes;;
+                legal) [ "$doomed" ] && touch died && exit;;
+                esac
+                case $line in *9x9*) [ -e died ] && line=nonsense;; esac
+                echo "$line"
+            done | {shlex.quote(str(ENGINE))}""")
+
+    def test_a_change_counts_only_once_the_fouls_are_known(self):
+        for entry, request, moves in (("a1", "move a1", ["X a1", "O o1"]),
+                                      ("size 9", "new size=9x9", ["X o1"])):
+            with self.subTest(entry):
+                done = self.run_repl(lines(entry, "o1", "moves"), *RENJU,
+                                     *self.dying_before_the_fouls(request))
+                (self.home / "died").unlink()
+                self.assertEqual(done.stderr.count("starting a new one"), 1)
+                self.assertNotIn(REFUSAL, done.stdout)
+                self.assertEqual(re.findall(r"\d\. ([XO] \w+)", done.stdout), moves)

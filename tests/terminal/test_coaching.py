@@ -80,6 +80,15 @@ class Coaching(TerminalCase):
                       self.say(terminal, "hint"))
         self.leave(terminal)
 
+    def test_a_block_that_wins_is_two_threats_unless_a_foul_may_do_it(self):
+        rating = "ok moves=215 values=win plies=3 scores=1000 lines=215,2,4"
+        terminal = self.start("--size", "15", *self.relayed_engine("evaluate", rating, 2))
+        for rule, words in (("exact", "make two threats at once while"), ("renju", "win in 2")):
+            terminal.enter(rule)
+            terminal.enter("moves a1 a15 b1 c15 c1 e15 d1")
+            self.assertIn(f"Hint: e1, to {words}", self.say(terminal, "hint"))
+        self.leave(terminal)
+
     def test_who_is_ahead_follows_the_score(self):
         for score, words in ((99, "The game is about even."), (100, "X is a little ahead."),
                              (-400, "O is ahead."), (750, "X is far ahead.")):

@@ -50,6 +50,12 @@ class RuleTest(WindowCase, FolderCase):
         self.expect_game(renju())
         self.assertEqual(setup.preset.get(), "Renju")
 
+    def test_a_narrow_board_keeps_renjus_five_for_the_next_game(self):
+        self.open(Game(9, 4, moves=(1,), rule="renju"))
+        self.press("n")
+        self.expect_game(Game(9, 4, 5, rule="renju"))
+        self.assertEqual(self.window.setup.k.get(), "5")
+
     def test_a_foul_is_marked_and_named_and_costs_nothing(self):
         self.open(renju())
         for moves, cell, words in ((SIX, D1, "six or more in a row (an overline)"),
@@ -115,3 +121,8 @@ class RuleTest(WindowCase, FolderCase):
             self.window.save(self.folder / name)
         self.assertRegex((self.folder / "game.SGF").read_text(), r"AB\[aa\].*\n;W\[hh\]")
         self.assertIn("first=o", (self.folder / "game.ttt").read_text())
+
+    def test_x_is_black_in_sgf_where_there_are_no_stones(self):
+        self.open(Game(7, 7, first="o", moves=(1,)))
+        self.window.save(self.folder / "game.sgf")
+        self.assertIn(";W[aa]", (self.folder / "game.sgf").read_text())

@@ -22,9 +22,9 @@ SECONDS = (AUTOMATIC, "0.2 s", "0.5 s", "1 s", "2 s", "5 s", "10 s", "30 s")
 
 
 def kind_of(game: Game) -> Game:
-    """Only what a preset decides, with the k that the engine would choose."""
-    usual = GOMOKU_K if game.rule == RENJU else min(game.width, game.height, GOMOKU_K)
-    return Game(game.width, game.height, game.k or usual, rule=game.rule)
+    """Only what a preset decides, with k spelled out."""
+    k = game.k or min(game.width, game.height, GOMOKU_K)
+    return Game(game.width, game.height, k, rule=game.rule)
 
 
 class Setup(ttk.Frame):
@@ -115,7 +115,7 @@ class Setup(ttk.Frame):
     def _on_rule(self) -> None:
         """Renju is five in a row, so from any other game it moves to its own board."""
         game = self.game()
-        if game.rule == RENJU and kind_of(replace(game, rule=EXACT)).k != GOMOKU_K:
+        if game.rule == RENJU and kind_of(game).k != GOMOKU_K:
             self._show_kind(PRESETS["Renju"])
         self._on_game()
 
