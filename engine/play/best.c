@@ -12,6 +12,7 @@ enum {
     NARROW_PROOF_SHARE = 24,
     WIDE_PROOF_SHARE = 2,
     LEAST_TURN_NODES = 256,
+    CELLS_PER_SIFTING_NODE = 8,
     FORCED_MOVE_NODES = 2000,
     SETTLED_NODES = 30000, // for a line or the hardest defence, once a draw or a loss is proved
     LONE_NODES = 2000,     // before other threads are worth starting
@@ -20,10 +21,12 @@ enum {
 typedef struct {
     Workshop *workshop;
     const Query *query;
+    const Board *board;
     Budget *budget;
     Root *root;
     Solution position; // what is proved of the whole position, excluded moves included
     bool is_pressing;  // a draw is proved, and the estimates are of the problems that moves set
+    bool has_sifted;
     uint64_t proof_share;
     uint64_t play_nodes, proof_nodes;
 } Contest;
@@ -37,6 +40,7 @@ static void record_move(RootMove *move, Solution solution) {
     if (solution.plies == 0 || (ranked->plies > 0 && ranked->plies <= solution.plies))
         return;
     ranked->plies = solution.plies;
+    move->is_traced = false;
     if (ranked->length > ranked->plies)
         ranked->length = 1;
 }
@@ -54,6 +58,43 @@ static void record_position(Contest *contest, Solution solution) {
             record_move(move, (Solution){.value = VALUE_LOSS, .plies = solution.plies});
         else if (move->ranked.cell == solution.move)
             record_move(move, solution);
+    }
+}
+
+// The heuristic search's line shows little of a proved result, so the proof's own replaces it.
+static void publish(const Contest *contest, Ranking *ranking) {
+    root_rank(contest->root, ranking);
+    for (int i = 0; i < ranking->count && !contest->query->is_for_play; i++) {
+        RankedMove *shown = &ranking->moves[i];
+        RootMove *move = shown->plies ? root_find(contest->root, shown->cell) : NULL;
+        if (!move || move->is_traced)
+            continue;
+        move->is_traced = true;
+        shown->length =
+            solver_line(contest->workshop->solver, shown->cell, shown->line, MAX_LINE_PLIES);
+        move->ranked = *shown;
+    }
+}
+
+// Under a threat, hundreds of moves lose at once. They are proved to in one pass, since as
+// favourites they would each wait for a turn.
+static void sift_short_losses(Contest *contest) {
+    Root *root = contest->root;
+    int last = root_favourites(root) - 1;
+    if (contest->has_sifted || contest->query->is_for_play || last < 0 ||
+        root->order[last]->estimate > -SURE_WIN)
+        return;
+    contest->has_sifted = true;
+    uint64_t nodes = 1 + (uint64_t)shape_cells(contest->board->shape) / CELLS_PER_SIFTING_NODE;
+    for (int i = 0; i < root->count && budget_spend(contest->budget, nodes); i++) {
+        RootMove *move = &root->moves[i];
+        Board after = *contest->board;
+        board_play(&after, move->ranked.cell);
+        if (move->is_final || !board_can_move(&after))
+            continue;
+        Solution reply = solve_short(&after);
+        record_move(move, (Solution){value_reversed(reply.value), .plies = reply.plies + 1,
+                                     .is_final = true});
     }
 }
 
@@ -99,6 +140,7 @@ static bool prove(Contest *contest, uint64_t nodes, Ranking *ranking) {
     Solver *solver = contest->workshop->solver;
     Budget *budget = contest->budget;
     RootMove *moves[MAX_CELLS];
+    sift_short_losses(contest);
     int count = list_unproved(contest, ranking, moves);
     bool with_position = wants_position_proof(contest);
     Limits limits = budget->limits;
@@ -119,7 +161,7 @@ static bool prove(Contest *contest, uint64_t nodes, Ranking *ranking) {
     contest->proof_nodes += budget->nodes - before;
     root_sort(contest->root);
     iterate_glance(contest->workshop->worker, contest->root);
-    root_rank(contest->root, ranking);
+    publish(contest, ranking);
     return with_position || count > 0;
 }
 
@@ -133,27 +175,28 @@ static bool wants_play(const Contest *contest, const Ranking *ranking) {
     return iterate_has_work(contest->workshop->worker, contest->root);
 }
 
-static void play(Contest *contest, const Board *board, Ranking *ranking) {
+static void play(Contest *contest, Ranking *ranking) {
     Workshop *workshop = contest->workshop;
     if (contest->play_nodes >= LONE_NODES && workshop->helpers.running == 0)
-        helpers_start(&workshop->helpers, board, contest->query, &workshop->transpositions);
+        helpers_start(&workshop->helpers, contest->board, contest->query,
+                      &workshop->transpositions);
     uint64_t before = contest->budget->nodes;
     iterate_deepen(workshop->worker, contest->root, contest->query->is_for_play);
     contest->play_nodes += contest->budget->nodes - before;
-    root_rank(contest->root, ranking);
+    publish(contest, ranking);
 }
 
-static void take_turns(Contest *contest, const Board *board, Ranking *ranking) {
+static void take_turns(Contest *contest, Ranking *ranking) {
     Budget *budget = contest->budget;
     bool is_forced = contest->query->is_for_play && contest->root->is_forced;
     while (budget_check(budget) && !(is_forced && budget->nodes >= FORCED_MOVE_NODES)) {
         if (contest->query->is_for_play && !contest->is_pressing &&
             ranking->ceiling == VALUE_DRAW && ranking->moves[0].value == VALUE_DRAW) {
             contest->is_pressing = true;
-            pressure_estimate(board, contest->root);
+            pressure_estimate(contest->board, contest->root);
         }
         if (wants_play(contest, ranking)) {
-            play(contest, board, ranking);
+            play(contest, ranking);
             uint64_t due = contest->play_nodes * contest->proof_share / 16;
             if (due >= contest->proof_nodes + LEAST_TURN_NODES)
                 prove(contest, due - contest->proof_nodes, ranking);
@@ -164,19 +207,6 @@ static void take_turns(Contest *contest, const Board *board, Ranking *ranking) {
     budget->nodes += helpers_stop(&contest->workshop->helpers);
 }
 
-// The heuristic search's line shows little of a proved result, so the proof's own replaces it.
-static void trace_proofs(Solver *solver, Ranking *ranking) {
-    for (RankedMove *move = ranking->moves; move < ranking->moves + ranking->count; move++) {
-        if (move->plies <= move->length)
-            continue;
-        int16_t line[MAX_LINE_PLIES];
-        int length = solver_line(solver, move->cell, line, MAX_LINE_PLIES);
-        for (int i = 0; i < length && length >= move->length; i++)
-            move->line[i] = line[i];
-        move->length = length > move->length ? length : move->length;
-    }
-}
-
 static void rank_by_search(Workshop *workshop, const Board *board, const Query *query,
                            Budget *budget, Ranking *ranking) {
     Root *root = workshop->root;
@@ -184,6 +214,7 @@ static void rank_by_search(Workshop *workshop, const Board *board, const Query *
     Contest contest = {
         workshop,
         query,
+        board,
         budget,
         root,
         .proof_share = live_cells_init(&live, board) ? NARROW_PROOF_SHARE : WIDE_PROOF_SHARE,
@@ -199,10 +230,8 @@ static void rank_by_search(Workshop *workshop, const Board *board, const Query *
     }
     root_sort(root);
     iterate_glance(workshop->worker, root);
-    root_rank(root, ranking);
-    take_turns(&contest, board, ranking);
-    if (!query->is_for_play)
-        trace_proofs(workshop->solver, ranking);
+    publish(&contest, ranking);
+    take_turns(&contest, ranking);
 }
 
 void best_rank(Workshop *workshop, const Board *board, const Query *query, Budget *budget,

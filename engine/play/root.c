@@ -62,8 +62,8 @@ void root_init(Root *root, const Board *board, Position *position, const Query *
     for (int i = 0; i < root->count; i++) {
         int cell = promises[i].cell;
         bool wins = board_makes_line(board, cell, board->turn);
-        root->moves[i] =
-            (RootMove){ranked_move(cell, wins ? VALUE_WIN : VALUE_UNKNOWN), UNSCORED, wins};
+        root->moves[i] = (RootMove){ranked_move(cell, wins ? VALUE_WIN : VALUE_UNKNOWN), UNSCORED,
+                                    .is_final = wins};
         root->moves[i].ranked.plies = wins;
         root->order[i] = &root->moves[i];
     }

@@ -10,8 +10,9 @@ enum { UNSCORED = -WIN_SCORE };
 
 typedef struct {
     RankedMove ranked;
-    int estimate;  // the heuristic search's score, or UNSCORED for a move that it ranks too low
-    bool is_final; // the solver has nothing to add
+    int estimate;   // the heuristic search's score, or UNSCORED for a move that it ranks too low
+    bool is_final;  // the solver has nothing to add
+    bool is_traced; // the line is the proof's
 } RootMove;
 
 // The *open* moves are those that the heuristic search still compares: the unproved and the drawn,
