@@ -28,15 +28,13 @@ UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 ENGINE_FUZZERS := $(addprefix $(BUILD)/fuzz_,requests gomocup certificates)
 PROCESS_TESTS := $(patsubst tests/%/,test-%,$(sort $(dir $(wildcard tests/*/test_*.py))))
-CONVERT := $(if $(wildcard repl/records/convert.c),$(BUILD)/ttt-convert)
-CHECK := $(if $(wildcard engine/check/main.c),$(BUILD)/ttt-check)
-PROGRAMS := $(BUILD)/ttt-engine $(BUILD)/ttt $(CONVERT) $(CHECK)
+PROGRAMS := $(addprefix $(BUILD)/,ttt-engine ttt ttt-convert ttt-check)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
 
 .PHONY: all engine gui test test-unit test-golden $(PROCESS_TESTS) coverage flags install uninstall dist clean
 all: $(PROGRAMS)
 engine: $(BUILD)/$(if $(WINDOWS),pbrain-ttt.exe,ttt-engine)
-gui: engine $(CONVERT)
+gui: engine $(BUILD)/ttt-convert
 
 $(BUILD)/ttt-engine: $(call objects,engine/main.c) $(ENGINE_LIBRARY)
 	$(LINK)
