@@ -58,7 +58,7 @@ class Threads(unittest.TestCase):
         with self.engine() as engine:
             engine.ask(QUIET)
             for search, key in ("hint", "move"), ("evaluate", "moves"), ("solve", "value"):
-                for limit in "nodes=1", "nodes=10000", "movetime=1", "movetime=100":
+                for limit in "nodes=1", "nodes=40000", "movetime=1", "movetime=100":
                     with self.subTest(search=search, limit=limit):
                         self.assertIn(key, engine.ask(f"{search} {limit}"))
 
