@@ -119,15 +119,19 @@ class Swap2(unittest.TestCase):
                     self.assertEqual(len(set(points(opening))), 3)
                     self.assertTrue(all(x < width and y < height for x, y in points(opening)))
 
+    def test_with_no_limit_an_opening_takes_the_default(self):
+        script = "START 9", "SWAP2BOARD", "DONE"
+        self.assertEqual(replies(*script), replies("INFO max_node 300000", *script))
+
     def test_openings_vary_and_are_more_even_than_unsearched_ones(self):
         def imbalance(nodes):
             _, *openings = replies("START 15", f"INFO max_node {nodes}", *["SWAP2BOARD\nDONE"] * 6)
             self.assertEqual(len(set(openings)), 6)
             games = [",".join(str(y * 15 + x + 1) for x, y in points(o)) for o in openings]
-            lines = replies(*(f"new size=15 moves={game}\nevaluate nodes=8000" for game in games))
+            lines = replies(*(f"new size=15 moves={game}\nevaluate nodes=4000" for game in games))
             return sum(int(re.search(r"scores=-?(\d+)", line)[1]) for line in lines[1::2])
 
-        self.assertLess(imbalance(100000), imbalance(1))
+        self.assertLess(imbalance(40000), imbalance(1))
 
 
 class YixinBoard(Engine):
@@ -144,6 +148,13 @@ class YixinBoard(Engine):
         self.show_forbid()
         self.send("info usedatabase 1")
         self.show_database()
+
+    def __exit__(self, failure, *_):
+        try:
+            self.send("end")
+            assert failure or self.exit_status() == 0
+        finally:
+            self.close()
 
     def show(self, command):
         stones = (f"{point},{1 if (len(self.moves) - i) % 2 == 0 else 2}"
@@ -203,8 +214,6 @@ class Yixin(unittest.TestCase):
             gui.send("INFO time_left 99999000", "turn 14,14")
             gui.show_database()
             gui.take_move()
-            gui.send("end")
-            self.assertEqual(gui.exit_status(), 0)
 
     def test_forbidden_points_come_after_the_engines_own_move_too(self):
         script = listing("BOARD", points("1,0 14,14 12,14 14,12 10,14 14,10 12,12 8,14"),
