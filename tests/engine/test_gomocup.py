@@ -107,8 +107,8 @@ class Swap2(unittest.TestCase):
                 self.assertRegex(self.choice(self.WHITE_LEADS, rule=rule), f"^{POINT}$")
 
     def test_after_a_swap_the_black_stones_are_its_own(self):
-        first = self.choice(self.BLACK_LEADS, "TURN 14,0")
-        self.assertIn(first, ("6,6", "10,10"))  # an open four
+        self.assertEqual(self.choice(self.BLACK_LEADS, "TURN 14,0", "TURN 14,14", "TURN 12,0"),
+                         "ERROR the game is over: there are five in a row")
 
     def test_an_opening_is_three_points_on_any_board_and_at_any_limit(self):
         for width, height in (15, 15), (5, 3), (3, 26), (20, 20):

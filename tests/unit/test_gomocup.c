@@ -239,6 +239,18 @@ static void a_script_that_ends_in_end_keeps_its_moves(void **state) {
     conversation_close(engine);
 }
 
+// Yixin-Board does not wait for answers, so it may look like a script.
+static void yxstop_acts_at_once_in_a_script_too(void **state) {
+    (void)state;
+    Conversation *engine = open_endless();
+    engine->port.status = send_when_due;
+    memset(&manager, 0, sizeof manager);
+    manager.line = "";
+    assert_non_null(strchr(conversation_ask(engine, "TURN 0,0\nYXSTOP"), ','));
+    assert_int_equal(manager.looks, 1);
+    conversation_close(engine);
+}
+
 static void only_a_turn_time_of_0_means_move_now(void **state) {
     (void)state;
     assert_true(terms_mean_move_now(text_of("timeout_turn 00")));
@@ -263,6 +275,7 @@ int main(void) {
         cmocka_unit_test(move_now_and_yxstop_bring_the_answer_at_once),
         cmocka_unit_test(nothing_is_written_after_a_managers_end),
         cmocka_unit_test(a_script_that_ends_in_end_keeps_its_moves),
+        cmocka_unit_test(yxstop_acts_at_once_in_a_script_too),
         cmocka_unit_test(only_a_turn_time_of_0_means_move_now),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
