@@ -91,8 +91,10 @@ test-unit: $(UNIT_TESTS)
 test-golden: all
 	$(PYTHON) scripts/golden
 
+# A folder's output is held back and printed whole, since several may run at once.
 $(PROCESS_TESTS): test-%: all
-	$(PYTHON) -m unittest discover -s tests/$* -t .
+	@output=$$($(PYTHON) -m unittest discover -s tests/$* -t . 2>&1); status=$$?; \
+		printf 'tests/$*\n%s\n' "$$output"; exit $$status
 
 coverage:
 	rm -rf $(BUILD)/coverage

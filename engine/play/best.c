@@ -1,5 +1,5 @@
 // Each iteration of the heuristic search is about twice as long as the last, and the solver gets a
-// turn in proportion before it. So a search that is stopped is as good as one given that long.
+// turn in proportion after it. So a search that is stopped is as good as one given that long.
 #include "play/best.h"
 
 #include "play/endgame.h"
@@ -14,8 +14,9 @@ enum {
     LEAST_TURN_NODES = 256,
     CELLS_PER_SIFTING_NODE = 8,
     FORCED_MOVE_NODES = 2000,
-    SETTLED_NODES = 30000, // for a line or the hardest defence, once a draw or a loss is proved
-    LONE_NODES = 2000,     // before other threads are worth starting
+    FIRST_MOVE_NODES = 100000, // on an empty board only a proof could change the move
+    SETTLED_NODES = 30000,     // for a line or the hardest defence, once a draw or a loss is proved
+    LONE_NODES = 2000,         // before other threads are worth starting
 };
 
 typedef struct {
@@ -165,9 +166,20 @@ static bool prove(Contest *contest, uint64_t nodes, Ranking *ranking) {
     return with_position || count > 0;
 }
 
+static bool is_first_move(const Contest *contest) {
+    return contest->query->is_for_play && contest->board->marks == 0;
+}
+
+// Some moves are not worth the whole budget.
+static uint64_t most_useful_nodes(const Contest *contest) {
+    if (contest->query->is_for_play && contest->root->is_forced)
+        return FORCED_MOVE_NODES;
+    return is_first_move(contest) ? FIRST_MOVE_NODES : NO_LIMIT;
+}
+
 static bool wants_play(const Contest *contest, const Ranking *ranking) {
     const RankedMove *last = &ranking->moves[ranking->count - 1];
-    if (last->value == VALUE_WIN || contest->is_pressing)
+    if (last->value == VALUE_WIN || contest->is_pressing || is_first_move(contest))
         return false;
     if (last->value != VALUE_UNKNOWN && ranking->ceiling != VALUE_WIN &&
         contest->play_nodes >= SETTLED_NODES)
@@ -188,8 +200,8 @@ static void play(Contest *contest, Ranking *ranking) {
 
 static void take_turns(Contest *contest, Ranking *ranking) {
     Budget *budget = contest->budget;
-    bool is_forced = contest->query->is_for_play && contest->root->is_forced;
-    while (budget_check(budget) && !(is_forced && budget->nodes >= FORCED_MOVE_NODES)) {
+    uint64_t first_node = budget->nodes;
+    while (budget_check(budget) && budget->nodes - first_node < most_useful_nodes(contest)) {
         if (contest->query->is_for_play && !contest->is_pressing &&
             ranking->ceiling == VALUE_DRAW && ranking->moves[0].value == VALUE_DRAW) {
             contest->is_pressing = true;

@@ -63,6 +63,7 @@ class Requests(unittest.TestCase):
                         "hint level=random", "ai")[2:]
         self.assertRegex(lines[0], r" move=2 value=win$")
         form = r"info nodes=\d+ time=\d+( depth=\d+)?( move=\d)?( value=(win|draw|loss))?"
+        form += r"( values=\S+| score=1000 line=2)?"
         kinds = "".join("i" if re.fullmatch(form, line) else line[0].upper() for line in lines)
         self.assertRegex(kinds, "^(i+O){5}$")
 

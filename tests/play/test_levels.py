@@ -73,7 +73,7 @@ class LadderTest(unittest.TestCase):
                 with self.subTest(size=size, players=players):
                     won, _, drawn = tally(
                         *players, f"--size={size}", f"-k{k}", f"--games={games}", "--nodes=3000",
-                        "--opening=0",
+                        "--opening=2",
                     )
                     self.assertGreaterEqual(won + drawn / 2, 0.7 * games)
 
