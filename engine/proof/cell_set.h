@@ -2,6 +2,7 @@
 #ifndef TTT_PROOF_CELL_SET_H
 #define TTT_PROOF_CELL_SET_H
 
+#include "proof/lines.h"
 #include "rules/board.h"
 
 enum { CELL_WORDS = (MAX_CELLS + 63) / 64 };
@@ -9,6 +10,13 @@ enum { CELL_WORDS = (MAX_CELLS + 63) / 64 };
 typedef struct {
     uint64_t word[CELL_WORDS];
 } CellSet;
+
+static inline bool cell_set_is_empty(const CellSet *set) {
+    uint64_t any = 0;
+    for (int i = 0; i < CELL_WORDS; i++)
+        any |= set->word[i];
+    return !any;
+}
 
 static inline int words_for(int bits) {
     return (bits + 63) / 64;

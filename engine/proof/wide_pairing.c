@@ -8,11 +8,11 @@
 
 enum {
     BASE_PRICE = 16,
-    RENT = 16,
+    RENT = 16, // for each lane that holds the cell
     PRICE_RISE = 4,
-    FADING = 100,
+    SWEEPS_PER_FADING = 100, // after which a quarter of the rises is forgotten
+    UNAFFORDABLE = INT_MAX / MAX_SIDE / 4,
 };
-enum { UNAFFORDABLE = INT_MAX / MAX_SIDE / 2 };
 
 // Places count along the lane.
 typedef struct {
@@ -122,7 +122,7 @@ static bool raise_prices(Auction *auction, int cells, int sweep) {
         any |= auction->holders[cell] > 1;
         if (auction->holders[cell] > 1)
             auction->price[cell] += PRICE_RISE;
-        if (sweep % FADING == 0)
+        if (sweep % SWEEPS_PER_FADING == 0)
             auction->price[cell] -= (auction->price[cell] - BASE_PRICE) / 4;
     }
     return any;

@@ -6,13 +6,9 @@
 #include "proof/move_order.h"
 #include "rules/renju.h"
 
-static WindowList *list_for(WindowCounts *counts, int window, Side side) {
-    return &counts->lacking[side][counts->board.shape.k - counts->marks[window][side]];
-}
-
 static void list_if_open(WindowCounts *counts, int window, Side side) {
     if (counts->marks[window][opponent(side)] == 0) {
-        WindowList *list = list_for(counts, window, side);
+        WindowList *list = &counts->lacking[side][counts->board.shape.k - counts->marks[window][side]];
         list->window[list->count++] = (int16_t)window;
     }
 }
@@ -65,9 +61,13 @@ void counts_mark(WindowCounts *counts, int cell, Side side) {
     counts->signatures[counts->depth + 1] =
         signature_with(counts_signature(counts), FACT_MARK, 2U * (unsigned)cell + side);
     counts->played[counts->depth++] = (int16_t)cell;
-    for (int i = counts->through_start[cell]; i < counts->through_start[cell + 1]; i++) {
-        counts->marks[counts->through[i]][side]++;
-        list_if_open(counts, counts->through[i], side);
+    WindowList *unmarked = &counts->lacking[side][counts->board.shape.k];
+    const int16_t *end = counts->through + counts->through_start[cell + 1];
+    for (const int16_t *window = counts->through + counts->through_start[cell]; window < end; window++) {
+        uint8_t *marks = counts->marks[*window];
+        WindowList *list = unmarked - ++marks[side];
+        list->window[list->count] = *window; // with no branch, which would be a coin toss
+        list->count += marks[!side] == 0;
     }
 }
 
@@ -77,10 +77,11 @@ void counts_unmark(WindowCounts *counts, int cell) {
     counts->owner[cell] = NO_SIDE;
     bits_remove(counts->owned[side].word, cell);
     counts->depth--;
-    for (int i = counts->through_start[cell]; i < counts->through_start[cell + 1]; i++) {
-        int window = counts->through[i];
-        list_for(counts, window, side)->count -= counts->marks[window][opponent(side)] == 0;
-        counts->marks[window][side]--;
+    WindowList *unmarked = &counts->lacking[side][counts->board.shape.k];
+    const int16_t *end = counts->through + counts->through_start[cell + 1];
+    for (const int16_t *window = counts->through + counts->through_start[cell]; window < end; window++) {
+        uint8_t *marks = counts->marks[*window];
+        (unmarked - marks[side]--)->count -= marks[!side] == 0;
     }
 }
 
@@ -132,6 +133,19 @@ void counts_weigh(const WindowCounts *counts, Side side, int most_missing, int w
                 continue;
             for (int j = 0; j < counts->board.shape.k; j++)
                 weights[window_cell(counts->windows[list->window[i]], j)] += line_weight(missing);
+        }
+    }
+}
+
+void counts_add_cells(const WindowCounts *counts, Side side, int most_missing, CellSet *cells) {
+    int k = counts->board.shape.k;
+    for (int missing = 1; missing <= most_missing; missing++) {
+        const WindowList *list = &counts->lacking[side][missing];
+        for (int i = 0; i < list->count; i++) {
+            Window window = counts->windows[list->window[i]];
+            if (counts_lacks(counts, list->window[i], side, missing))
+                for (int j = 0; j < k; j++)
+                    bits_add(cells->word, window_cell(window, j));
         }
     }
 }

@@ -74,6 +74,9 @@ bool counts_threats_win(const WindowCounts *counts, Side side, const int cells[2
 // Adds to `weights` for the free cells of the side's open windows that lack up to `most_missing`.
 void counts_weigh(const WindowCounts *counts, Side side, int most_missing, int weights[MAX_CELLS]);
 
+// Adds to `cells` all those of the side's open windows that lack up to `most_missing`.
+void counts_add_cells(const WindowCounts *counts, Side side, int most_missing, CellSet *cells);
+
 // Lists the cells that have any weight, the heaviest first.
 void counts_rank(const WindowCounts *counts, const int weights[MAX_CELLS], MoveList *moves);
 

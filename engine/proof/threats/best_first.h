@@ -4,12 +4,7 @@
 #define TTT_PROOF_THREATS_BEST_FIRST_H
 
 #include "proof/prover.h"
-
-// The mover, if it is the defender, must have no line to finish at once.
-typedef struct {
-    Side attacker, mover;
-    int most_plies; // or ANY_PLIES
-} Quarry;
+#include "proof/threats/hunt.h"
 
 // Goes on with the search of the prover's position, until it has a lemma, the budget is spent, or
 // it has nothing left to try, which leaves `outlook` HOPELESS. A lemma lasts until the next search.

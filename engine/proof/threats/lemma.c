@@ -84,7 +84,7 @@ void lemma_answer(const Lemma *lemma, const WindowCounts *counts, Side attacker,
     take_answered(lemma, counts, attacker, open, &zone);
 }
 
-CellSet open_defences(const WindowCounts *counts, bool is_mirrored) {
+CellSet open_cells(const WindowCounts *counts, bool is_mirrored) {
     Shape shape = counts->board.shape;
     CellSet open = {0};
     for (int i = 0; i < words_for(shape_cells(shape)); i++) {
@@ -172,7 +172,7 @@ static void draft_pass(Draft *draft, Lemma *lemma) {
     Zone zone;
     CellSet answered =
         take_answered(lemma, draft->counts, draft->attacker, draft->open.word, &zone);
-    if (memcmp(&answered, &(CellSet){0}, sizeof answered) == 0)
+    if (cell_set_is_empty(&answered))
         return;
     zone_spend_anywhere(&zone);
     depend_on(draft, lemma, &zone);
@@ -206,7 +206,7 @@ Lemma *lemma_of_cover(Arena *arena, WindowCounts *counts, Side attacker, const C
     Draft draft;
     draft.counts = counts;
     draft.attacker = attacker;
-    draft.open = open_defences(counts, cover->is_mirrored);
+    draft.open = open_cells(counts, cover->is_mirrored);
     draft.plies = draft.count = 0;
     draft.rest = NULL;
     zone_init(&draft.zone, counts);
@@ -216,9 +216,9 @@ Lemma *lemma_of_cover(Arena *arena, WindowCounts *counts, Side attacker, const C
         draft_four(&draft, cover->refuted->refutation.cell);
     for (const Refuted *refuted = cover->refuted; refuted; refuted = refuted->next)
         draft_refutation(&draft, refuted->refutation);
-    assert(memcmp(&draft.open, &(CellSet){0}, sizeof draft.open) == 0);
+    assert(cell_set_is_empty(&draft.open));
     if (cover->is_mirrored) { // which any extra mark would spoil
-        draft.zone.used = open_defences(counts, false);
+        draft.zone.used = open_cells(counts, false);
         draft.zone.most_slack = 0;
     }
 

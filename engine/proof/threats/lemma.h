@@ -9,7 +9,7 @@
 #include "proof/threats/fours.h"
 #include "proof/threats/zone.h"
 
-enum { KINSHIPS = 2 };
+typedef enum { CLOSE_KIN, ANY_KIN, KINSHIPS } Kinship;
 
 typedef struct Lemma Lemma;
 
@@ -64,7 +64,7 @@ bool lemma_fits(const Lemma *lemma, const WindowCounts *counts, Side attacker);
 void lemma_answer(const Lemma *lemma, const WindowCounts *counts, Side attacker, uint64_t open[]);
 
 // The free cells, or only the lowest of those that are each other's images.
-CellSet open_defences(const WindowCounts *counts, bool is_mirrored);
+CellSet open_cells(const WindowCounts *counts, bool is_mirrored);
 
 // These two return NULL if the arena is full.
 Lemma *lemma_of_run(Arena *arena, WindowCounts *counts, Side attacker, const FourRun *run);

@@ -4,9 +4,9 @@
 
 #include "proof/threats/lemma.h"
 
-typedef uint32_t Cost; // a guess at the work that a proof still needs; 0 is no guess yet
+typedef uint64_t Cost; // a guess at the work that a proof still needs; 0 is no guess yet
 
-enum { HOPELESS = 1 << 30 };
+#define HOPELESS (UINT64_C(1) << 47)
 
 typedef struct ProofNode ProofNode;
 
@@ -16,6 +16,20 @@ typedef struct {
     uint16_t weight; // what the node's cost counts for, in sixteenths
     int16_t cell;    // NO_CELL for a pass
 } ProofEdge;
+
+typedef struct {
+    Cost guess;    // from the evaluation alone
+    int16_t hint;  // the move of a lemma that nearly fits, or NO_CELL
+    bool has_more; // moves than it has edges
+} AttackState;
+
+typedef struct {
+    uint64_t *open; // the defences that no lemma answers yet
+    Lemma *after_pass;
+    Refuted *refuted;
+    int16_t refuted_count;
+    bool is_against_four; // so that the block is the one defence, and there is no pass
+} DefenceState;
 
 // What does not change is set before other threads can see the node. Its latch guards the rest,
 // but for what is atomic.
@@ -40,17 +54,8 @@ struct ProofNode {
     uint64_t work;
     ProofNode *moved, *next_root;
     union {
-        struct {
-            Cost guess;        // from the evaluation alone
-            int16_t hint;      // the move of a lemma that nearly fits, or NO_CELL
-            int16_t favourite; // the edge that was followed last
-            bool has_more;     // moves than it has edges
-        } attack;
-        struct {
-            uint64_t *open; // the defences that no lemma answers yet
-            Lemma *after_pass;
-            Refuted *refuted;
-        } defence;
+        AttackState attack;
+        DefenceState defence;
     };
 };
 
