@@ -118,11 +118,14 @@ const char *infer_answer(Inference *inference, int reply, const Theorem *answer)
     }
     if (reply != NOWHERE && !inference->is_answered[reply])
         return "an answer does not fit its reply";
-    for (int window = 0; window < grid->windows; window++)
-        if (is_open(scene, window, RIVAL) && after_reply[window] < theorem->slack[window])
-            theorem->slack[window] = after_reply[window];
-    for (int cell = 0; cell < grid->cells; cell++)
-        theorem->is_used[cell] |= answer->is_used[cell];
+    signed char *least = theorem->slack;
+    for (int window = 0, count = grid->windows; window < count; window++) {
+        bool is_less = is_open(scene, window, RIVAL) & (after_reply[window] < least[window]);
+        least[window] = (signed char)(is_less ? after_reply[window] : least[window]);
+    }
+    for (int cell = 0, count = grid->cells; cell < count; cell++)
+        if (answer->is_used[cell])
+            theorem->is_used[cell] = true;
     theorem->wins &= answer->wins;
     inference->answer_count++;
     return NULL;

@@ -71,8 +71,8 @@ static void publish(const Contest *contest, Ranking *ranking) {
         if (!move || move->is_traced)
             continue;
         move->is_traced = true;
-        shown->length =
-            solver_line(contest->workshop->solver, shown->cell, shown->line, MAX_LINE_PLIES);
+        Solution known = {shown->value, shown->cell, .plies = shown->plies};
+        shown->length = solver_line(contest->workshop->solver, known, shown->line, MAX_LINE_PLIES);
         move->ranked = *shown;
     }
 }
@@ -235,11 +235,8 @@ static void rank_by_search(Workshop *workshop, const Board *board, const Query *
     root_init(root, board, &workshop->worker->position, query, workshop->seed);
     solver_start(workshop->solver, board, &workshop->proofs);
     Solution short_win = solve_short(board);
-    if (short_win.value == VALUE_WIN) {
+    if (short_win.value == VALUE_WIN)
         record_position(&contest, short_win);
-        if (!query->is_for_play) // so that the solver has a line for it
-            solver_advance_move(workshop->solver, short_win.move, budget);
-    }
     root_sort(root);
     iterate_glance(workshop->worker, root);
     publish(&contest, ranking);

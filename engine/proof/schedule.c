@@ -9,7 +9,7 @@
 enum {
     FIRST_TURN_NODES = 512,
     LESSER_SHARE = 16,       // a method less suited to a position gets one part in this many
-    LEAST_SHARE = 64, // or this, if it is most unlikely to succeed
+    LEAST_SHARE = 64,        // or this, if it is most unlikely to succeed
     HEAD_START_NODES = 4096, // of the full search, so that small proofs never set the evaluation up
     QUICKER_NODES = 20000,   // for a quicker win, besides as many as the first one took
 };
@@ -188,7 +188,9 @@ static Method next_method(const ProofTurn *turn) {
 static uint64_t node_price(const ProofTurn *turn, Method method) {
     const Schedule *schedule = turn->schedule;
     if (method == FULL_SEARCH)
-        return !schedule->suits_threats ? 1 : board_free_count(&turn->counts->board) > 2 * CELL_BITS ? LEAST_SHARE : LESSER_SHARE;
+        return !schedule->suits_threats                                 ? 1
+               : board_free_count(&turn->counts->board) > 2 * CELL_BITS ? LEAST_SHARE
+                                                                        : LESSER_SHARE;
     Side attacker = method == WIN_HUNT ? turn->mover : opponent(turn->mover);
     bool trails = is_hunting(turn, opponent(attacker)) &&
                   schedule->outlook[attacker] > schedule->outlook[opponent(attacker)];

@@ -129,28 +129,26 @@ void solve_moves(Solver *solver, Budget *budget, Value values[MAX_CELLS]) {
     } while (open > 0 && budget_check(budget));
 }
 
-int solver_line(Solver *solver, int cell, int16_t line[], int capacity) {
-    Prover *prover = &solver->prover;
-    WindowCounts *counts = &prover->desk.counts;
-    Side mover = prover->start.turn;
-    line[0] = (int16_t)cell;
-    if (board_makes_line(&counts->board, cell, mover))
+// The schedule's lemma, if that is as quick as `plies`.
+static Lemma *lemma_within(const Solver *solver, const Schedule *schedule, Side mover, int plies) {
+    return schedule->plies <= plies ? schedule_lemma(schedule, &solver->prover, mover) : NULL;
+}
+
+int solver_line(Solver *solver, Solution known, int16_t line[], int capacity) {
+    WindowCounts *counts = &solver->prover.desk.counts;
+    Side mover = solver->prover.start.turn;
+    line[0] = (int16_t)known.move;
+    if (known.plies < 2)
         return 1;
-    const Schedule *position = &solver->position;
-    ProvedWin win = {mover, opponent(mover), 0, NULL};
-    if (position->value == VALUE_WIN && position->move == cell) {
-        win.plies = position->plies - 1;
-        win.lemma = schedule_lemma(position, prover, mover);
-    } else if (position->value == VALUE_LOSS) {
-        win = (ProvedWin){opponent(mover), opponent(mover), position->plies - 1, NULL};
-    }
-    counts_mark(counts, cell, mover);
-    const Schedule *reply = &solver->replies[cell];
-    if (reply->plies && (win.plies <= 0 || reply->plies <= win.plies))
-        win = (ProvedWin){reply->value == VALUE_WIN ? opponent(mover) : mover, opponent(mover),
-                          reply->plies, schedule_lemma(reply, prover, opponent(mover))};
+    ProvedWin win = {known.value == VALUE_WIN ? mover : opponent(mover), opponent(mover),
+                     known.plies - 1, NULL};
+    if (known.value == VALUE_WIN && solver->position.move == known.move)
+        win.lemma = lemma_within(solver, &solver->position, mover, known.plies);
+    counts_mark(counts, known.move, mover);
+    if (!win.lemma)
+        win.lemma = lemma_within(solver, &solver->replies[known.move], win.mover, win.plies);
     int length = 1 + main_line(counts, win, line + 1, capacity - 1);
-    counts_unmark(counts, cell);
+    counts_unmark(counts, known.move);
     return length;
 }
 

@@ -54,8 +54,9 @@ Solution solver_advance(Solver *solver, Budget *budget);
 // Likewise for the mover playing a legal `cell`, which counts as one of the plies.
 Solution solver_advance_move(Solver *solver, int cell, Budget *budget);
 
-// For a move that is proved to win or lose: the play from it on, with the longest defence, as far
-// as that is known with no search to speak of. Returns its length, which is at least 1.
-int solver_line(Solver *solver, int cell, int16_t line[], int capacity);
+// For a move that is proved, here or elsewhere, to win or lose: the play from it on, with the
+// longest defence, as far as that is known with no search to speak of. Returns its length, which is
+// at least 1.
+int solver_line(Solver *solver, Solution known, int16_t line[], int capacity);
 
 #endif

@@ -8,7 +8,8 @@
 
 static void list_if_open(WindowCounts *counts, int window, Side side) {
     if (counts->marks[window][opponent(side)] == 0) {
-        WindowList *list = &counts->lacking[side][counts->board.shape.k - counts->marks[window][side]];
+        WindowList *list =
+            &counts->lacking[side][counts->board.shape.k - counts->marks[window][side]];
         list->window[list->count++] = (int16_t)window;
     }
 }
@@ -63,7 +64,8 @@ void counts_mark(WindowCounts *counts, int cell, Side side) {
     counts->played[counts->depth++] = (int16_t)cell;
     WindowList *unmarked = &counts->lacking[side][counts->board.shape.k];
     const int16_t *end = counts->through + counts->through_start[cell + 1];
-    for (const int16_t *window = counts->through + counts->through_start[cell]; window < end; window++) {
+    for (const int16_t *window = counts->through + counts->through_start[cell]; window < end;
+         window++) {
         uint8_t *marks = counts->marks[*window];
         WindowList *list = unmarked - ++marks[side];
         list->window[list->count] = *window; // with no branch, which would be a coin toss
@@ -79,7 +81,8 @@ void counts_unmark(WindowCounts *counts, int cell) {
     counts->depth--;
     WindowList *unmarked = &counts->lacking[side][counts->board.shape.k];
     const int16_t *end = counts->through + counts->through_start[cell + 1];
-    for (const int16_t *window = counts->through + counts->through_start[cell]; window < end; window++) {
+    for (const int16_t *window = counts->through + counts->through_start[cell]; window < end;
+         window++) {
         uint8_t *marks = counts->marks[*window];
         (unmarked - marks[side]--)->count -= marks[!side] == 0;
     }

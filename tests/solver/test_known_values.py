@@ -15,12 +15,16 @@ PUBLISHED = {
 }
 
 
+def set_up_request(row):
+    board = row["board"]
+    first = f" first={row['turn']}" if board.count("x") == board.count("o") else ""
+    return f"new k={row['k']} board={board}{first}"
+
+
 class KnownValues(unittest.TestCase):
     def set_up(self, engine, row):
         """Sets the row's position up and returns the value of each move."""
-        board, turn = row["board"], row["turn"]
-        first = f" first={turn}" if board.count("x") == board.count("o") else ""
-        self.assertEqual(engine.ask(f"new k={row['k']} board={board}{first}")["turn"], turn)
+        self.assertEqual(engine.ask(set_up_request(row))["turn"], row["turn"])
         return dict(entry.split(":") for entry in row["moves"].split(","))
 
     def check_rows(self, engine, rows):

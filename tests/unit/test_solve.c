@@ -139,7 +139,7 @@ static void follow_win(Solver *solver, Table *table, Board *board, int cell, int
 
 static void check_line(Solver *solver, Board board, Solution solution) {
     int16_t line[MAX_CELLS];
-    int length = solver_line(solver, solution.move, line, MAX_CELLS);
+    int length = solver_line(solver, solution, line, MAX_CELLS);
     assert_in_range(length, 1, solution.plies);
     assert_int_equal(line[0], solution.move);
     for (int i = 0; i < length; i++) {

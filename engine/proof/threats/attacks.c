@@ -5,10 +5,10 @@
 #include "proof/threats/hunt.h"
 
 enum {
-    UNTRIED_WEIGHT = 48,             // of the node's own guess, for the likeliest move
+    UNTRIED_WEIGHT = 48,              // of the node's own guess, for the likeliest move
     UNTRIED_POLICY_PER_DOUBLING = 60, // of the cost of a move that has no node yet,
     TRIED_POLICY_PER_DOUBLING = 300,  // and of one that has
-    WORK_PER_COST = 64,              // so that no fruitless line stays cheap for ever
+    WORK_PER_COST = 64,               // so that no fruitless line stays cheap for ever
 };
 
 enum { FIRST_ATTACKS = 8, MOST_MISSING = 4 }; // windows that lack more suggest no attack

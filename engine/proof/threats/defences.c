@@ -85,7 +85,8 @@ static bool expand(const Hunt *hunt, ProofNode *node) {
     if (has_four)
         bits_add(open.word, threats[0]);
     size_t open_bytes = (size_t)hunt_cell_words(hunt) * sizeof(uint64_t);
-    node->defence = (DefenceState){arena_take(&hunt->tree->arena, open_bytes), .is_against_four = has_four};
+    node->defence =
+        (DefenceState){arena_take(&hunt->tree->arena, open_bytes), .is_against_four = has_four};
     node->capacity = has_four ? 1 : MOST_EDGES;
     node->edges = arena_take(&hunt->tree->arena, (size_t)node->capacity * sizeof(ProofEdge));
     if (node->defence.open && node->edges) {
@@ -170,9 +171,11 @@ static ProofEdge dearest_defence(const Hunt *hunt, ProofNode *node) {
             most = appeal;
         }
     }
-    int unseen = is_awaiting_pass(node) ? UNSEEN_BEFORE_A_PASS : open_count(hunt, node) - node->count;
+    int unseen =
+        is_awaiting_pass(node) ? UNSEEN_BEFORE_A_PASS : open_count(hunt, node) - node->count;
     int per_seen = UNSEEN_PER_SEEN * (REFUTED_PER_DOUBLING + node->defence.refuted_count);
-    node->cost = cost_capped(sum + sum * (uint64_t)(unseen * REFUTED_PER_DOUBLING) / (uint64_t)per_seen);
+    node->cost =
+        cost_capped(sum + sum * (uint64_t)(unseen * REFUTED_PER_DOUBLING) / (uint64_t)per_seen);
     return choice;
 }
 
@@ -184,8 +187,10 @@ ProofEdge revise_defence(const Hunt *hunt, ProofNode *node) {
     if (node->count > 0)
         return dearest_defence(hunt, node);
     if (open_count(hunt, node) == 0) {
-        Cover cover = {node->move, node->defence.after_pass, node->defence.refuted, node->is_mirrored};
-        node_adopt(hunt, node, lemma_of_cover(&hunt->tree->arena, hunt->counts, hunt->attacker, &cover));
+        Cover cover = {node->move, node->defence.after_pass, node->defence.refuted,
+                       node->is_mirrored};
+        node_adopt(hunt, node,
+                   lemma_of_cover(&hunt->tree->arena, hunt->counts, hunt->attacker, &cover));
     }
     return (ProofEdge){0};
 }

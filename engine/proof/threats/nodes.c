@@ -42,13 +42,15 @@ void node_adopt(const Hunt *hunt, ProofNode *node, Lemma *lemma) {
 static int marks_beyond(const Hunt *hunt, const Lemma *lemma) {
     int count = 0;
     for (int i = 0; i < lemma->cell_words; i++)
-        count += cell_count(hunt->counts->owned[hunt->defender].word[i] & ~lemma_marks(lemma, true)[i]);
+        count +=
+            cell_count(hunt->counts->owned[hunt->defender].word[i] & ~lemma_marks(lemma, true)[i]);
     return count;
 }
 
 // Returns whether it found a lemma that fits. If not, a node with no hint takes the nearest's move.
 static bool consult_kin(const Hunt *hunt, ProofNode *node, Kinship kinship) {
-    Lemma *lemma = tree_newest_lemma(hunt->tree, kinship == CLOSE_KIN ? close_kin(node) : node->kin);
+    Lemma *lemma =
+        tree_newest_lemma(hunt->tree, kinship == CLOSE_KIN ? close_kin(node) : node->kin);
     int nearest = node->attack.hint == NO_CELL ? MAX_CELLS : 0;
     for (int i = 0; lemma && i < KIN_CONSULTED; i++, lemma = lemma->older[kinship]) {
         if (lemma->plies > node->room || hunt->counts->owner[lemma->move] != NO_SIDE)
@@ -90,7 +92,8 @@ static void appraise(const Hunt *hunt, ProofNode *node) {
         return;
     FourRun run;
     if (fours_glance(hunt->counts, hunt->attacker, node->room, hunt->budget, &run))
-        node_adopt(hunt, node, lemma_of_run(&hunt->tree->arena, hunt->counts, hunt->attacker, &run));
+        node_adopt(hunt, node,
+                   lemma_of_run(&hunt->tree->arena, hunt->counts, hunt->attacker, &run));
     else if (threat_count < 2 && node->room >= LEAST_PLIES_BEYOND_A_FORK &&
              node->depth < GUIDE_MOST_PLIES && !consult_kin(hunt, node, ANY_KIN))
         node->cost = node->attack.guess = guess_cost(hunt, threats[0]);
