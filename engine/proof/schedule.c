@@ -8,8 +8,10 @@
 
 enum {
     FIRST_TURN_NODES = 512,
-    LESSER_SHARE = 16,       // a method less suited to a position gets one part in this many
-    LEAST_SHARE = 64,        // or this, if it is most unlikely to succeed
+    LESSER_SHARE = 16, // a method less suited to a position gets one part in this many
+    LEAST_SHARE = 64,  // or this, if it is most unlikely to succeed
+    SHORT_PROOF_NODES = 30000,
+    LONG_PROOF_NODES = 1000000,
     HEAD_START_NODES = 4096, // of the full search, so that small proofs never set the evaluation up
     QUICKER_NODES = 20000,   // for a quicker win, besides as many as the first one took
 };
@@ -187,16 +189,19 @@ static Method next_method(const ProofTurn *turn) {
 // What one node of the method counts for. The side whose win looks dearer gets a lesser share.
 static uint64_t node_price(const ProofTurn *turn, Method method) {
     const Schedule *schedule = turn->schedule;
+    if (method == FULL_SEARCH && !schedule->suits_threats)
+        return 1;
     if (method == FULL_SEARCH)
-        return !schedule->suits_threats                                 ? 1
-               : board_free_count(&turn->counts->board) > 2 * CELL_BITS ? LEAST_SHARE
-                                                                        : LESSER_SHARE;
+        return board_free_count(&turn->counts->board) > 2 * CELL_BITS ? LEAST_SHARE : LESSER_SHARE;
     Side attacker = method == WIN_HUNT ? turn->mover : opponent(turn->mover);
     bool trails = is_hunting(turn, opponent(attacker)) &&
                   schedule->outlook[attacker] > schedule->outlook[opponent(attacker)];
     if (schedule->suits_threats)
         return trails ? LESSER_SHARE : 1;
-    return trails ? LEAST_SHARE : LESSER_SHARE;
+    // Beside a full search, threats mostly win soon or not at all.
+    if (trails || schedule->nodes > LONG_PROOF_NODES)
+        return LEAST_SHARE;
+    return schedule->nodes > SHORT_PROOF_NODES ? LESSER_SHARE : LESSER_SHARE / 2;
 }
 
 static void begin(const ProofTurn *turn) {

@@ -7,10 +7,12 @@
 #include <string.h>
 
 enum {
-    BASE_PRICE = 16,
-    RENT = 16, // for each lane that holds the cell
-    PRICE_RISE = 4,
-    SWEEPS_PER_FADING = 100, // after which a quarter of the rises is forgotten
+    BASE_PRICE = 1,
+    RENT = 16,                 // for each lane that holds the cell
+    MOST_RISE = 9,             // the rises vary, or two lanes would chase each other for ever
+    SWEEPS_PER_REVIEW = 20,    // after which even the lanes that nobody contests bid again
+    SWEEPS_PER_FADING = 100,   // after which a quarter of the rises is forgotten
+    SWEEPS_PER_ATTEMPT = 1500, // which either succeeds soon or is stuck for good
     UNAFFORDABLE = INT_MAX / MAX_SIDE / 4,
 };
 
@@ -121,11 +123,20 @@ static bool raise_prices(Auction *auction, int cells, int sweep) {
     for (int cell = 0; cell < cells; cell++) {
         any |= auction->holders[cell] > 1;
         if (auction->holders[cell] > 1)
-            auction->price[cell] += PRICE_RISE;
+            auction->price[cell] +=
+                1 + (int)(scramble((uint64_t)sweep * MAX_CELLS + (uint64_t)cell) % MOST_RISE);
         if (sweep % SWEEPS_PER_FADING == 0)
             auction->price[cell] -= (auction->price[cell] - BASE_PRICE) / 4;
     }
     return any;
+}
+
+static void start_afresh(Auction *auction, int cells) {
+    memset(auction->holders, 0, (size_t)cells);
+    for (int cell = 0; cell < cells; cell++)
+        auction->price[cell] = BASE_PRICE;
+    for (int i = 0; i < auction->count; i++)
+        auction->bidders[i].count = 0;
 }
 
 bool wide_pairing_find(const WindowCounts *counts, Side attacker, int sweeps, Budget *budget,
@@ -136,15 +147,14 @@ bool wide_pairing_find(const WindowCounts *counts, Side attacker, int sweeps, Bu
     list_bidders(&auction, counts, attacker);
     if (!cells_could_suffice(&auction, board_free_count(&counts->board)))
         return false;
-    memset(auction.holders, 0, (size_t)cells);
-    for (int cell = 0; cell < cells; cell++)
-        auction.price[cell] = BASE_PRICE;
     int sweep = 0;
     do {
+        if (sweep % SWEEPS_PER_ATTEMPT == 0)
+            start_afresh(&auction, cells);
         if (sweep++ == sweeps || !budget_spend(budget, 1))
             return false;
         for (Bidder *bidder = auction.bidders; bidder < auction.bidders + auction.count; bidder++)
-            if (is_contested(&auction, bidder) &&
+            if ((sweep % SWEEPS_PER_REVIEW == 0 || is_contested(&auction, bidder)) &&
                 !(budget_spend(budget, 1) && rebid(&auction, bidder)))
                 return false;
     } while (raise_prices(&auction, cells, sweep));

@@ -6,7 +6,7 @@
 #include "proof/window_counts.h"
 
 // For a search that asks at each of its nodes, and for one that asks once.
-enum { FEW_SWEEPS = 12, MANY_SWEEPS = 20000 };
+enum { FEW_SWEEPS = 12, MANY_SWEEPS = 100000 };
 
 // Whether it found one, in which case the attacker cannot win, whoever is to move, and `pairs` has
 // the two cells of one pair after another. More sweeps only make it go on for longer.

@@ -1,5 +1,9 @@
 #include "proof/threats/guide.h"
 
+// The network knows five in a row. With shorter lines, every cell of an open board looks like a
+// threat to it, so there the marks in each window are counted instead.
+enum { TRAINED_K = 5, UNTRAINED_SCORE = 600, POLICY_PER_DOUBLING = 150 };
+
 void guide_init(Guide *guide, const Board *start) {
     guide->start = start;
     guide->is_set_up = false;
@@ -32,11 +36,29 @@ static void catch_up(Guide *guide, const WindowCounts *counts, Side mover) {
 }
 
 int guide_value(Guide *guide, const WindowCounts *counts, Side mover) {
+    if (counts->board.shape.k < TRAINED_K)
+        return UNTRAINED_SCORE;
     catch_up(guide, counts, mover);
     return position_evaluate(&guide->position);
 }
 
+static void rate_by_windows(const WindowCounts *counts, Side mover, RatedMoves *moves) {
+    int weights[MAX_CELLS] = {0};
+    counts_weigh(counts, mover, counts->board.shape.k - 1, weights);
+    counts_weigh(counts, opponent(mover), counts->board.shape.k - 1, weights);
+    for (int i = 0; i < moves->count; i++) {
+        int weight = weights[moves->cell[i]] + 1;
+        int doublings = 31 - __builtin_clz((unsigned)weight);
+        moves->policy[i] = (int16_t)(POLICY_PER_DOUBLING * doublings +
+                                     (POLICY_PER_DOUBLING * weight >> doublings));
+    }
+}
+
 void guide_rate(Guide *guide, const WindowCounts *counts, Side mover, RatedMoves *moves) {
+    if (counts->board.shape.k < TRAINED_K) {
+        rate_by_windows(counts, mover, moves);
+        return;
+    }
     catch_up(guide, counts, mover);
     int16_t spots[MAX_CELLS];
     for (int i = 0; i < moves->count; i++)
