@@ -68,10 +68,8 @@ static void add_crossings(Factors *factors, Terms *terms, size_t stride, Pattern
         Terms *restricted = &terms[(size_t)(CROSSINGS_PER_SET + number) * stride];
         if (patterns[0] < least)
             continue;
-        if (number != FOUL_CROSSING) {
+        if (number != FOUL_CROSSING)
             add_shared(usual, tables, patterns, least);
-            add_term(usual, add_parameters(factors, 1, (Temper){0, 0, temper.pace / 5}, random));
-        }
         if (crossing_looks_foul(CROSSINGS_PER_SET + number)) {
             add_term(restricted, foul);
         } else {
@@ -94,7 +92,7 @@ static void add_offsets(Factors *factors, Terms *terms, Random *random) {
 void factors_init(Factors *factors, Random *random) {
     for (size_t part = 0; part < CHANNELS / VECTOR; part++)
         add_crossings(factors, &factors->terms[AT(crossing_rows) / VECTOR + part],
-                      CHANNELS / VECTOR, PATTERN_TWO, (Temper){0, 0.01F, 0.3F}, random);
+                      CHANNELS / VECTOR, PATTERN_TWO, (Temper){0, 0.01F, 0.15F}, random);
     for (size_t role = MOVER; role < ROLES; role++) {
         Terms *terms = &factors->terms[AT(move_rows) / VECTOR + role * ROLE_FEATURES];
         add_crossings(factors, terms, 1, PATTERN_ONE, (Temper){0, 0.01F, 0.5F}, random);

@@ -1,13 +1,13 @@
-// Most crossings are too rare to be learned one by one. So each vector of the network's weights is
-// fitted as a sum of parameters: one of its own, and some that it shares with its likes, such as
-// all crossings that have the same two patterns. The engine sees only the sums.
+// Most crossings are too rare to be learned one by one. So a crossing's row is fitted as a sum of
+// parameters that it shares with its likes, such as all crossings that have the same two patterns.
+// The engine sees only the sums.
 #ifndef TTT_TRAIN_FACTORS_H
 #define TTT_TRAIN_FACTORS_H
 
 #include "model.h"
 
 enum { VECTOR = 16, NETWORK_VECTORS = NETWORK_WEIGHTS / VECTOR };
-enum { MOST_PARAMETERS = NETWORK_VECTORS, MOST_TERMS = 15 };
+enum { MOST_PARAMETERS = NETWORK_VECTORS / 4, MOST_TERMS = 15 };
 
 typedef struct {
     uint16_t count;

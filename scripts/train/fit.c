@@ -9,8 +9,8 @@
 enum { LEAST_BATCH = 256, MOST_BATCH = 2048, BATCHES_PER_EPOCH = 400, HELD_OUT_PARTS = 32 };
 
 // Adam, with weight decay and a learning rate that falls evenly to zero.
-static const float LEARNING_RATE = 0.008F;
-static const float WEIGHT_DECAY = 0.03F;
+static const float LEARNING_RATE = 0.014F;
+static const float WEIGHT_DECAY = 0.07F;
 static const float MEAN_MEMORY = 0.9F;
 static const float SQUARE_MEMORY = 0.995F;
 static const float LEAST_SLOPE = 0.005F; // keeps a rarely seen parameter from taking large steps

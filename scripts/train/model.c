@@ -4,7 +4,9 @@
 #include <string.h>
 
 // The policy's loss counts for less than the value's in the accumulators, which they share.
-static const float POLICY_SHARE = 0.05F;
+static const float POLICY_SHARE = 0.15F;
+// Adding the same to every logit changes no chance, so only this keeps them near zero.
+static const float DRIFT_PENALTY = 0.005F;
 static const float NEGLIGIBLE_CHANCE = 0.0003F; // most moves have less, and are passed over
 
 typedef struct {
@@ -109,7 +111,8 @@ static float learn_value(Pass *pass) {
     return error;
 }
 
-static void softmax(float *logits, int count) {
+// Returns the logarithm of the total that the chances were divided by.
+static float softmax(float *logits, int count) {
     float top = logits[0];
     float total = 0;
     for (int i = 1; i < count; i++)
@@ -120,6 +123,7 @@ static void softmax(float *logits, int count) {
         total += logits[i];
     for (int i = 0; i < count; i++)
         logits[i] /= total;
+    return top + logf(total);
 }
 
 // Returns the chance that the policy gives the searched move.
@@ -135,11 +139,12 @@ static float learn_policy(Pass *pass) {
             add_scaled(row, 1, pass->weights + move_row(&sample->moves[move], feature), GATES);
         chances[move] = dot(row, gate, GATES);
     }
-    softmax(chances, sample->move_count);
+    float drift = DRIFT_PENALTY * softmax(chances, sample->move_count);
     if (pass->gradient) {
         float gate_slopes[GATES] = {0};
         for (int move = 0; move < sample->move_count; move++) {
-            float slope = POLICY_SHARE * (chances[move] - (float)(move == sample->best));
+            float slope =
+                POLICY_SHARE * ((1 + drift) * chances[move] - (float)(move == sample->best));
             if (fabsf(slope) < POLICY_SHARE * NEGLIGIBLE_CHANCE)
                 continue;
             add_scaled(gate_slopes, slope, rows[move], GATES);

@@ -8,7 +8,7 @@
 #include "play/search/tactics.h"
 
 // TD(lambda): a position's target is its own score, blended with this much of the next target.
-static const float LAMBDA = 0.75F;
+static const float LAMBDA = 0.55F;
 
 // A search knows no moves before its root, so one sample in so many forgets each side's last.
 enum { FORGETFULNESS = 16 };
@@ -30,7 +30,7 @@ static void find_targets(const TrainingGame *game, float targets[MAX_PLY + 1]) {
 static int count_crossings(const Position *position, Side side, CrossingCount *counts) {
     int count = 0;
     for (int spot = 0; spot < position->shape.height * ROW_SPOTS; spot++) {
-        uint16_t number = crossing_number(crossing_for(position, side, position->patterns[spot]));
+        uint16_t number = crossing_number(position_crossing(position, side, spot));
         if (number % CROSSINGS_PER_SET < BACKGROUND_CROSSINGS)
             continue;
         int i = 0;
@@ -52,9 +52,20 @@ static void forget_last_moves(Sample *sample, Random *random) {
     }
 }
 
-static Sample *sample_of(Position *position, TrainingPly ply) {
+// Proofs ask for the policy of any cell, so it must also learn that those far from play are poor.
+static void add_outsider(const Position *position, Candidates *moves, Random *random) {
+    int spot = spot_of_cell(position->shape, random_below(random, shape_cells(position->shape)));
+    for (int i = 0; i < moves->count; i++)
+        if (moves->spots[i] == spot)
+            return;
+    if (position->patterns[spot] && !moves->are_defences)
+        moves->spots[moves->count++] = (int16_t)spot;
+}
+
+static Sample *sample_of(Position *position, TrainingPly ply, Random *random) {
     Candidates moves;
     candidates_list(position, &moves);
+    add_outsider(position, &moves, random);
     int best = 0;
     while (best < moves.count && moves.spots[best] != spot_of_cell(position->shape, ply.best))
         best++;
@@ -97,7 +108,7 @@ static void add_game(Samples *samples, const TrainingGame *game, Position *posit
     position_init(position, &board);
     for (int i = 0; i < game->length; i++) {
         if (game->plies[i].best != NO_CELL) {
-            Sample *sample = sample_of(position, game->plies[i]);
+            Sample *sample = sample_of(position, game->plies[i], random);
             sample->target = targets[i];
             forget_last_moves(sample, random);
             append(samples, sample);
