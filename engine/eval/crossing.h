@@ -39,8 +39,22 @@ enum {
     THREAT_BITS = 4,
 };
 
+// The crossings of x and o in one cell, in the low half and the high.
+typedef uint32_t CrossingPair;
+
+// What a move did to one cell.
+typedef struct {
+    int spot;
+    uint32_t patterns; // until then
+    CrossingPair before, after;
+} CellChange;
+
 // A constant table, made at the first call. Its index is four patterns, PATTERN_BITS to each.
 const Crossing *crossing_table(bool is_restricted);
+
+static inline Crossing crossing_of(CrossingPair pair, Side side) {
+    return (Crossing)(pair >> 16 * side);
+}
 
 static inline Threat crossing_threat(Crossing crossing) {
     return crossing & ((1 << THREAT_BITS) - 1);

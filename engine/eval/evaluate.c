@@ -1,14 +1,14 @@
 // The part of position.h that asks the network.
 #include "eval/position.h"
 
-#include <stdlib.h>
-
 // Runs of fours play many moves that are never evaluated, so the accumulators are made on demand.
 static const Accumulators *catch_up(Position *position) {
     while (position->accumulated_ply < position->ply) {
         Step *step = &position->steps[++position->accumulated_ply];
-        network_advance(position->network, &step[-1].accumulators, step->crossing_changes,
-                        step->change_count, &step->accumulators);
+        bool is_same_turn = (position->ply - position->accumulated_ply) % 2 == 0;
+        network_advance(
+            position->network, &step[-1].accumulators, step->changes, step->change_count,
+            is_same_turn ? position->turn : opponent(position->turn), &step->accumulators);
     }
     return &position_now(position)->accumulators;
 }
@@ -17,28 +17,39 @@ int position_evaluate(Position *position) {
     return network_value(position->network, catch_up(position));
 }
 
-static inline int capped_distance(int from, int to) {
-    int distance = abs(from - to);
-    return distance < FARTHEST ? distance : FARTHEST;
+// A spot's offset from a mark is the sum of a part for its row and a part for its column.
+typedef struct {
+    int16_t by_row[ROW_SPOTS], by_column[ROW_SPOTS];
+} OffsetParts;
+
+static void fill_part(int16_t part[ROW_SPOTS], int from, int base, int step) {
+    for (int i = 0; i < ROW_SPOTS; i++) {
+        int16_t ahead = (int16_t)(i - from);
+        int16_t distance = (int16_t)(ahead < 0 ? -ahead : ahead);
+        part[i] = (int16_t)(base + step * (distance < FARTHEST ? distance : (int16_t)FARTHEST));
+    }
 }
 
-static inline int offset_of(int spot, int last) {
-    int rows = capped_distance(spot_row(spot), spot_row(last));
-    int columns = capped_distance(spot_column(spot), spot_column(last));
-    return last == NO_SPOT ? NO_OFFSET : rows * (FARTHEST + 1) + columns;
+static void find_offset_parts(const Position *position, Role role, OffsetParts *parts) {
+    int last = position_past_move(position, role == MOVER ? 2 : 1);
+    int base = (int)role * ROLE_FEATURES + CROSSINGS;
+    bool is_known = last != NO_SPOT;
+    fill_part(parts->by_row, spot_row(last), base, is_known * (FARTHEST + 1));
+    fill_part(parts->by_column, spot_column(last), is_known ? 0 : NO_OFFSET, is_known);
 }
 
 void position_move_features(const Position *position, const int16_t *spots, int count,
                             MoveFeatures *moves) {
     for (Role role = MOVER; role < ROLES; role++) {
         Side side = role == MOVER ? position->turn : opponent(position->turn);
-        int last = position_past_move(position, role == MOVER ? 2 : 1);
-        int first_row = (int)role * ROLE_FEATURES;
+        OffsetParts parts;
+        find_offset_parts(position, role, &parts);
         for (int i = 0; i < count; i++) {
-            Crossing crossing = crossing_for(position, side, position->patterns[spots[i]]);
-            moves[i].rows[role] = (uint16_t)(first_row + crossing_number(crossing));
+            int spot = spots[i];
+            int number = crossing_number(position_crossing(position, side, spot));
+            moves[i].rows[role] = (uint16_t)((int)role * ROLE_FEATURES + number);
             moves[i].rows[ROLES + role] =
-                (uint16_t)(first_row + CROSSINGS + offset_of(spots[i], last));
+                (uint16_t)(parts.by_row[spot_row(spot)] + parts.by_column[spot_column(spot)]);
         }
     }
 }

@@ -2,6 +2,8 @@
 #ifndef TTT_EVAL_KERNELS_H
 #define TTT_EVAL_KERNELS_H
 
+#include <stddef.h>
+
 #include "eval/network.h"
 
 // A build with -DTTT_PORTABLE leaves the AVX2 code out.
@@ -16,17 +18,22 @@ typedef struct {
     const int16_t *biases;
 } Layer;
 
-static inline int clamp(int value, int least, int most) {
-    return value < least ? least : value > most ? most : value;
-}
-
 // From a sum of products to a score or a policy. It shifts twice so as not to overflow.
 static inline int in_units(int sum, int unit, int most) {
     return clamp((sum >> FRACTION_BITS) * unit >> FRACTION_BITS, -most, most);
 }
 
+// Where a side's channels start, in the accumulators of a position with this mover.
+static inline size_t channels_of(Side side, Side mover) {
+    return side == mover ? 0 : CHANNELS;
+}
+
+static inline const int16_t *row_of(const NetworkLayers *layers, CrossingPair pair, Side side) {
+    return layers->crossing_rows[crossing_number(crossing_of(pair, side))];
+}
+
 void advance_portable(const NetworkLayers *layers, const Accumulators *from,
-                      const CrossingChange *changes, int count, Accumulators *to);
+                      const CellChange *changes, int count, Side mover, Accumulators *to);
 
 // Clips both its inputs and its outputs.
 void layer_portable(Layer layer, const int16_t *inputs, int16_t *outputs);
@@ -35,8 +42,8 @@ void policy_portable(const NetworkLayers *layers, const int16_t gate[GATES],
                      const MoveFeatures *moves, int count, int16_t *policy);
 
 #ifdef TTT_AVX2
-void advance_avx2(const NetworkLayers *layers, const Accumulators *from,
-                  const CrossingChange *changes, int count, Accumulators *to);
+void advance_avx2(const NetworkLayers *layers, const Accumulators *from, const CellChange *changes,
+                  int count, Side mover, Accumulators *to);
 
 void layer_avx2(Layer layer, const int16_t *inputs, int16_t *outputs);
 

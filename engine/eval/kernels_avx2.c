@@ -40,20 +40,21 @@ AVX2 static inline void add_difference(__m256i sums[2], const int16_t *after,
 }
 
 AVX2 void advance_avx2(const NetworkLayers *layers, const Accumulators *from,
-                       const CrossingChange *changes, int count, Accumulators *to) {
-    const int16_t(*rows)[CHANNELS] = layers->crossing_rows;
-    __m256i mover[2] = {load(from->channels + CHANNELS), load(from->channels + CHANNELS + WORDS)};
-    __m256i waiter[2] = {load(from->channels), load(from->channels + WORDS)};
-    for (const CrossingChange *change = changes; change < changes + count; change++) {
-        add_difference(mover, rows[crossing_number(change->after[MOVER])],
-                       rows[crossing_number(change->before[MOVER])]);
-        add_difference(waiter, rows[crossing_number(change->after[WAITER])],
-                       rows[crossing_number(change->before[WAITER])]);
+                       const CellChange *changes, int count, Side mover, Accumulators *to) {
+    size_t x_at = channels_of(SIDE_X, mover);
+    size_t o_at = channels_of(SIDE_O, mover);
+    __m256i x[2] = {load(from->channels + o_at), load(from->channels + o_at + WORDS)};
+    __m256i o[2] = {load(from->channels + x_at), load(from->channels + x_at + WORDS)};
+    for (const CellChange *change = changes; change < changes + count; change++) {
+        add_difference(x, row_of(layers, change->after, SIDE_X),
+                       row_of(layers, change->before, SIDE_X));
+        add_difference(o, row_of(layers, change->after, SIDE_O),
+                       row_of(layers, change->before, SIDE_O));
     }
-    store(to->channels, mover[0]);
-    store(to->channels + WORDS, mover[1]);
-    store(to->channels + CHANNELS, waiter[0]);
-    store(to->channels + CHANNELS + WORDS, waiter[1]);
+    store(to->channels + x_at, x[0]);
+    store(to->channels + x_at + WORDS, x[1]);
+    store(to->channels + o_at, o[0]);
+    store(to->channels + o_at + WORDS, o[1]);
 }
 
 AVX2 static inline __m256i eight_outputs(Layer layer, const int16_t *inputs, int first) {

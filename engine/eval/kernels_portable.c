@@ -6,17 +6,18 @@
 enum { STRIDE = 16 };
 
 void advance_portable(const NetworkLayers *layers, const Accumulators *from,
-                      const CrossingChange *changes, int count, Accumulators *to) {
-    for (size_t role = MOVER; role < ROLES; role++) {
+                      const CellChange *changes, int count, Side mover, Accumulators *to) {
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
         int16_t sums[CHANNELS];
-        memcpy(sums, from->channels + (WAITER - role) * CHANNELS, sizeof sums);
-        for (const CrossingChange *change = changes; change < changes + count; change++) {
-            const int16_t *before = layers->crossing_rows[crossing_number(change->before[role])];
-            const int16_t *after = layers->crossing_rows[crossing_number(change->after[role])];
+        memcpy(sums, from->channels + channels_of(side, opponent(mover)), sizeof sums);
+        for (const CellChange *change = changes; change < changes + count; change++) {
+            const int16_t *before = row_of(layers, change->before, side);
+            const int16_t *after = row_of(layers, change->after, side);
+#pragma GCC unroll 4
             for (int i = 0; i < CHANNELS; i++)
                 sums[i] = (int16_t)(sums[i] + after[i] - before[i]);
         }
-        memcpy(to->channels + role * CHANNELS, sums, sizeof sums);
+        memcpy(to->channels + channels_of(side, mover), sums, sizeof sums);
     }
 }
 

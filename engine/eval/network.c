@@ -16,9 +16,9 @@ void network_start(const Network *network, Role restricted, Accumulators *accumu
                network->layers.channel_biases[role == restricted], CHANNELS * sizeof(int16_t));
 }
 
-void network_advance(const Network *network, const Accumulators *from,
-                     const CrossingChange *changes, int count, Accumulators *to) {
-    KERNEL(advance)(&network->layers, from, changes, count, to);
+void network_advance(const Network *network, const Accumulators *from, const CellChange *changes,
+                     int count, Side mover, Accumulators *to) {
+    KERNEL(advance)(&network->layers, from, changes, count, mover, to);
 }
 
 int network_value(const Network *network, const Accumulators *accumulators) {

@@ -58,17 +58,16 @@ typedef struct {
     int16_t channels[INPUTS];
 } Accumulators;
 
-// How a cell's crossings changed.
-typedef struct {
-    Crossing before[ROLES], after[ROLES];
-} CrossingChange;
+static inline int clamp(int value, int least, int most) {
+    return value < least ? least : value > most ? most : value;
+}
 
 // For a board with no crossings. `restricted` is the role that has fouls, or else ROLES.
 void network_start(const Network *network, Role restricted, Accumulators *accumulators);
 
-// Swaps the roles of `from`, and applies changes that are given for the new roles.
-void network_advance(const Network *network, const Accumulators *from,
-                     const CrossingChange *changes, int count, Accumulators *to);
+// Applies the changes of a move or a pass, after which it is the turn of `mover`.
+void network_advance(const Network *network, const Accumulators *from, const CellChange *changes,
+                     int count, Side mover, Accumulators *to);
 
 // The mover's score, within MAX_EVALUATION of zero.
 int network_value(const Network *network, const Accumulators *accumulators);

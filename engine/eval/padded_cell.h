@@ -41,10 +41,15 @@ static inline int spot_place(int spot, Direction direction) {
     return direction == DOWN ? spot_row(spot) : spot_column(spot);
 }
 
+// How far apart the spots of a lane are.
+static inline int spot_step(Direction direction) {
+    static const int steps[DIRECTIONS] = {1, ROW_SPOTS, 1 + ROW_SPOTS, 1 - ROW_SPOTS};
+    return steps[direction];
+}
+
 // The spot at another place of the same lane.
 static inline int spot_along(int spot, Direction direction, int place) {
-    static const int steps[DIRECTIONS] = {1, ROW_SPOTS, 1 + ROW_SPOTS, 1 - ROW_SPOTS};
-    return spot + (place - spot_place(spot, direction)) * steps[direction];
+    return spot + (place - spot_place(spot, direction)) * spot_step(direction);
 }
 
 static inline void spots_flip_if(SpotSet *set, int spot, bool condition) {

@@ -6,13 +6,13 @@
 #include "base/random.h"
 #include "rules/renju.h"
 
-// A move is the search's hottest code, so it is compiled apart for each side and direction.
-#define ALWAYS_INLINE __attribute__((always_inline)) inline
+static inline KnownLane *slot_for(Position *position, Lane lane) {
+    return &position->known_lanes[lane * 0x9E3779B97F4A7C15U >> (64 - LANE_CACHE_BITS)];
+}
 
 // A search meets the same few thousand lanes again and again.
 static const uint8_t *patterns_in(Position *position, Lane lane) {
-    size_t slot = lane * 0x9E3779B97F4A7C15U >> (64 - LANE_CACHE_BITS);
-    KnownLane *known = &position->known_lanes[slot];
+    KnownLane *known = slot_for(position, lane);
     if (known->lane != lane) {
         known->lane = lane;
         lane_patterns(lane, position->rule, known->patterns);
@@ -25,10 +25,36 @@ static inline uint32_t spread(uint32_t both, Direction direction) {
     return (both * 0x1001U & 0x000F000FU) << PATTERN_BITS * direction;
 }
 
-static inline void tally_change(Tally *tally, int spot, Threat before, Threat after) {
+static inline CrossingPair crossings_of(const Position *position, uint32_t patterns) {
+    return position->crossing_tables[SIDE_X][patterns & 0xFFFF] |
+           (CrossingPair)position->crossing_tables[SIDE_O][patterns >> 16] << 16;
+}
+
+// Gives a cell new patterns and logs that. Returns whether either side's threat there has changed.
+static inline bool change_cell(Position *position, int spot, uint32_t patterns, CellChange *log) {
+    enum { BOTH_THREATS = ((1 << THREAT_BITS) - 1) * 0x10001 };
+    CrossingPair before = position->crossings[spot];
+    CrossingPair after = crossings_of(position, patterns);
+    log->spot = spot;
+    log->patterns = position->patterns[spot];
+    log->before = before;
+    log->after = after;
+    position->patterns[spot] = patterns;
+    position->crossings[spot] = after;
+    return (before ^ after) & BOTH_THREATS;
+}
+
+static inline void tally_side(Tally *tally, const CellChange *change, Side side) {
+    Threat before = crossing_threat(crossing_of(change->before, side));
+    Threat after = crossing_threat(crossing_of(change->after, side));
     tally->threats[before]--;
     tally->threats[after]++;
-    spots_flip_if(&tally->fours, spot, (before >= THREAT_FOUR) != (after >= THREAT_FOUR));
+    spots_flip_if(&tally->fours, change->spot, (before >= THREAT_FOUR) != (after >= THREAT_FOUR));
+}
+
+static inline void tally_change(Step *step, const CellChange *change) {
+    tally_side(&step->tallies[SIDE_X], change, SIDE_X);
+    tally_side(&step->tallies[SIDE_O], change, SIDE_O);
 }
 
 static void lay_out_lanes(Position *position, const Board *board) {
@@ -64,27 +90,25 @@ static uint64_t key_of(const Board *board) {
 // Gives each cell its patterns, and the first step their threats and accumulators.
 static void lay_out_cells(Position *position) {
     Step *step = &position->steps[0];
-    CrossingChange changes[MAX_CELLS] = {0};
+    CellChange changes[MAX_CELLS];
     int cells = shape_cells(position->shape);
     memset(position->patterns, 0, sizeof position->patterns);
+    memset(position->crossings, 0, sizeof position->crossings);
     for (int cell = 0; cell < cells; cell++) {
         int spot = spot_of_cell(position->shape, cell);
+        uint32_t patterns = 0;
         for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
             Lane lane = position->lanes[direction][spot_lane(spot, direction)];
-            position->patterns[spot] |=
-                spread(patterns_in(position, lane)[spot_place(spot, direction)], direction);
+            patterns |= spread(patterns_in(position, lane)[spot_place(spot, direction)], direction);
         }
-        for (Side side = SIDE_X; side <= SIDE_O; side++) {
-            Crossing crossing = crossing_for(position, side, position->patterns[spot]);
-            tally_change(&step->tallies[side], spot, THREAT_NONE, crossing_threat(crossing));
-            changes[cell].after[side == position->turn ? MOVER : WAITER] = crossing;
-        }
+        if (change_cell(position, spot, patterns, &changes[cell]))
+            tally_change(step, &changes[cell]);
     }
     Accumulators start; // as if a ply earlier, since network_advance swaps the roles
     Side restricted = position->rule.restricted;
     Role role = restricted == position->turn ? WAITER : MOVER;
     network_start(position->network, restricted == NO_SIDE ? ROLES : role, &start);
-    network_advance(position->network, &start, changes, cells, &step->accumulators);
+    network_advance(position->network, &start, changes, cells, position->turn, &step->accumulators);
 }
 
 void position_init(Position *position, const Board *board) {
@@ -94,7 +118,7 @@ void position_init(Position *position, const Board *board) {
     if (!position->network)
         position->network = &TRAINED_NETWORK;
     for (Side side = SIDE_X; side <= SIDE_O; side++)
-        position->crossings[side] = crossing_table(side == board->restricted);
+        position->crossing_tables[side] = crossing_table(side == board->restricted);
     position->board = *board;
     position->rule = line_rule_of(board);
     position->shape = board->shape;
@@ -114,81 +138,65 @@ uint32_t position_reach(const Position *position, int spot, Direction direction)
     return near & lane_free_places(position->lanes[direction][spot_lane(spot, direction)]);
 }
 
-// Gives a cell new patterns and logs that. Returns whether either side's threat there has changed.
-static inline bool change_cell(Position *position, Step *step, int index, int spot, uint32_t after,
-                               Side mover) {
-    uint32_t before = position->patterns[spot];
-    CrossingChange change = {
-        {crossing_for(position, mover, before), crossing_for(position, opponent(mover), before)},
-        {crossing_for(position, mover, after), crossing_for(position, opponent(mover), after)}};
-    position->patterns[spot] = after;
-    step->changes[index] = (Change){spot, before};
-    step->crossing_changes[index] = change;
-    return crossing_threat((change.before[MOVER] ^ change.after[MOVER]) |
-                           (change.before[WAITER] ^ change.after[WAITER])) != 0;
-}
-
-static inline void tally_cell(Step *step, int index, Side mover) {
-    CrossingChange change = step->crossing_changes[index];
-    int spot = step->changes[index].spot;
-    tally_change(&step->tallies[mover], spot, crossing_threat(change.before[MOVER]),
-                 crossing_threat(change.after[MOVER]));
-    tally_change(&step->tallies[opponent(mover)], spot, crossing_threat(change.before[WAITER]),
-                 crossing_threat(change.after[WAITER]));
-}
-
-// Adds a mark of the side that was to move to one lane. Few threats change, and a mask of them is
-// quicker than a branch that cannot be foreseen.
-static ALWAYS_INLINE void mark_lane(Position *position, Step *step, Direction direction,
-                                    Side mover) {
-    int spot = step->move;
+// Adds the mover's mark to one lane, and starts to fetch what is known of the new lane.
+static inline void mark_lane(Position *position, int spot, Direction direction) {
     Lane *lane = &position->lanes[direction][spot_lane(spot, direction)];
-    *lane ^= lane_mark(opponent(mover), spot_place(spot, direction));
-    const uint8_t *patterns = patterns_in(position, *lane);
-    int first = step->change_count;
-    int count = 0;
-    uint32_t new_threats = 0;
+    *lane ^= lane_mark(position->turn, spot_place(spot, direction));
+    __builtin_prefetch(slot_for(position, *lane));
+}
+
+// Gives the cells of a marked lane their new patterns. This is the search's hottest code, so it is
+// compiled apart for each direction, and notes the few threats that change in a mask, not a branch.
+__attribute__((always_inline)) static inline void update_lane(Position *position, Step *step,
+                                                              Direction direction) {
+    int spot = step->move;
+    const uint8_t *patterns =
+        patterns_in(position, position->lanes[direction][spot_lane(spot, direction)]);
+    int origin = spot_along(spot, direction, 0);
+    CellChange *log = step->changes + step->change_count;
+    uint32_t new_threats = 0; // the lowest bit is for the last cell
     for (uint32_t left = position_reach(position, spot, direction); left; left &= left - 1) {
         int place = __builtin_ctz(left);
-        int other = spot_along(spot, direction, place);
-        uint32_t after = (position->patterns[other] & ~spread(0xFF, direction)) |
-                         spread(patterns[place], direction);
-        new_threats |= (uint32_t)change_cell(position, step, first + count, other, after, mover)
-                       << count;
-        count++;
+        int other = origin + place * spot_step(direction);
+        uint32_t kept = position->patterns[other] & ~spread(0xFF, direction);
+        new_threats =
+            2 * new_threats +
+            change_cell(position, other, kept | spread(patterns[place], direction), log++);
     }
-    step->change_count += count;
+    step->change_count = (int)(log - step->changes);
     for (; new_threats; new_threats &= new_threats - 1)
-        tally_cell(step, first + __builtin_ctz(new_threats), mover);
+        tally_change(step, log - 1 - __builtin_ctz(new_threats));
 }
 
-static ALWAYS_INLINE void mark(Position *position, Step *step, Side mover) {
-    step->key ^= mark_key(opponent(mover), step->move);
+static void mark(Position *position, Step *step) {
     position->free_count--;
-    change_cell(position, step, step->change_count++, step->move, 0, mover);
-    tally_cell(step, 0, mover);
-    mark_lane(position, step, ACROSS, mover);
-    mark_lane(position, step, DOWN, mover);
-    mark_lane(position, step, FALLING, mover);
-    mark_lane(position, step, RISING, mover);
+#pragma GCC unroll 4
+    for (Direction direction = ACROSS; direction < DIRECTIONS; direction++)
+        mark_lane(position, step->move, direction);
+    change_cell(position, step->move, 0, &step->changes[step->change_count++]);
+    tally_change(step, step->changes);
+    update_lane(position, step, ACROSS);
+    update_lane(position, step, DOWN);
+    update_lane(position, step, FALLING);
+    update_lane(position, step, RISING);
+}
+
+uint64_t position_key_after(const Position *position, int spot) {
+    uint64_t key = position_now(position)->key ^ TURN_KEY;
+    return spot == NO_SPOT ? key : key ^ mark_key(position->turn, spot);
 }
 
 void position_play(Position *position, int spot) {
     assert(position->ply < MAX_PLY);
-    const Step *last = position_now(position);
-    Step *step = &position->steps[++position->ply];
-    step->tallies[SIDE_X] = last->tallies[SIDE_X];
-    step->tallies[SIDE_O] = last->tallies[SIDE_O];
-    step->key = last->key ^ TURN_KEY;
+    Step *step = &position->steps[position->ply + 1];
+    memcpy(step->tallies, step[-1].tallies, sizeof step->tallies);
+    step->key = position_key_after(position, spot);
     step->move = spot;
     step->change_count = 0;
+    if (spot != NO_SPOT)
+        mark(position, step);
+    position->ply++;
     position->turn = opponent(position->turn);
-    if (spot == NO_SPOT)
-        return;
-    if (position->turn == SIDE_X)
-        mark(position, step, SIDE_X);
-    else
-        mark(position, step, SIDE_O);
 }
 
 void position_undo(Position *position) {
@@ -203,13 +211,16 @@ void position_undo(Position *position) {
     for (Direction direction = ACROSS; direction < DIRECTIONS; direction++)
         position->lanes[direction][spot_lane(step->move, direction)] ^=
             lane_mark(position->turn, spot_place(step->move, direction));
-    for (int i = 0; i < step->change_count; i++)
-        position->patterns[step->changes[i].spot] = step->changes[i].before;
+    const CellChange *end = step->changes + step->change_count;
+    for (const CellChange *change = step->changes; change < end; change++) {
+        position->patterns[change->spot] = change->patterns;
+        position->crossings[change->spot] = change->before;
+    }
 }
 
 bool position_is_foul(const Position *position, int spot) {
     Side restricted = position->rule.restricted;
-    Crossing crossing = crossing_for(position, restricted, position->patterns[spot]);
+    Crossing crossing = position_crossing(position, restricted, spot);
     if (!crossing_looks_foul(crossing_number(crossing)))
         return false;
     Board board = position->board;

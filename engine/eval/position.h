@@ -17,12 +17,6 @@ typedef struct {
     SpotSet fours;            // the cells with THREAT_FOUR or better
 } Tally;
 
-// A cell within reach of a move, and its patterns until then.
-typedef struct {
-    int spot;
-    uint32_t before;
-} Change;
-
 enum { MAX_CHANGES = DIRECTIONS * MAX_SIDE };
 
 // The state after one move, and what it takes to undo that move.
@@ -32,8 +26,7 @@ typedef struct {
     int move;     // NO_SPOT for a pass, and at the start
     int change_count;
     Accumulators accumulators;
-    Change changes[MAX_CHANGES];
-    CrossingChange crossing_changes[MAX_CHANGES];
+    CellChange changes[MAX_CHANGES]; // the move's cell, and those within its reach
 } Step;
 
 typedef struct {
@@ -50,9 +43,10 @@ typedef struct {
     int free_count;
     Lane lanes[DIRECTIONS][MAX_LANES];
     uint32_t patterns[MAX_SPOTS]; // by direction: those of x in the low half, of o in the high
+    CrossingPair crossings[MAX_SPOTS];
     Step steps[MAX_PLY + 1];
     KnownLane known_lanes[1 << LANE_CACHE_BITS];
-    const Crossing *crossings[2];
+    const Crossing *crossing_tables[2];
     const Network *network; // the trainer may set another before position_init
     int accumulated_ply;    // the last step whose accumulators are made
 } Position;
@@ -64,6 +58,9 @@ void position_init(Position *position, const Board *board);
 void position_play(Position *position, int spot);
 
 void position_undo(Position *position);
+
+// The key that position_play would lead to.
+uint64_t position_key_after(const Position *position, int spot);
 
 // How good the position looks for the side to move, within MAX_EVALUATION of zero.
 int position_evaluate(Position *position);
@@ -108,12 +105,12 @@ static inline Pattern position_pattern(const Position *position, Side side, int 
            PATTERN_MASK;
 }
 
-static inline Crossing crossing_for(const Position *position, Side side, uint32_t patterns) {
-    return position->crossings[side][patterns >> PATTERN_BITS * DIRECTIONS * side & 0xFFFF];
+static inline Crossing position_crossing(const Position *position, Side side, int spot) {
+    return crossing_of(position->crossings[spot], side);
 }
 
 static inline Threat position_threat(const Position *position, Side side, int spot) {
-    return crossing_threat(crossing_for(position, side, position->patterns[spot]));
+    return crossing_threat(position_crossing(position, side, spot));
 }
 
 // Whether the side to move may play a free spot.

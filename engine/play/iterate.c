@@ -2,9 +2,10 @@
 
 #include <stdlib.h>
 
+#include "play/search/parameters.h"
 #include "play/search/vcf.h"
 
-enum { MAX_DEPTH = 60, FIRST_NARROW_DEPTH = 4, ASPIRATION_WINDOW = 40 };
+enum { MAX_DEPTH = 60, FIRST_NARROW_DEPTH = 4 };
 
 typedef struct {
     Worker *worker;
@@ -37,9 +38,10 @@ static RootMove *adopt(const Iteration *iteration, int from, int to, int score) 
     Shape shape = iteration->worker->position.shape;
     const Variation *pv = &iteration->worker->pv[0];
     RootMove *move = root_find(root, spot_cell(shape, pv->spots[0]));
+    // A move that fails high comes with no line, so it keeps the one that it had.
     if (score <= -SURE_WIN && iteration->is_for_play) {
         move = root->order[from];
-    } else if (move->ranked.value != VALUE_LOSS || move->ranked.length < pv->length) {
+    } else if (!move->is_traced && pv->length > 1) {
         move->ranked.length = pv->length < MAX_LINE_PLIES ? pv->length : MAX_LINE_PLIES;
         for (int i = 0; i < move->ranked.length; i++)
             move->ranked.line[i] = (int16_t)spot_cell(shape, pv->spots[i]);

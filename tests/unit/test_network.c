@@ -35,19 +35,20 @@ static Accumulators random_accumulators(int trial, Random *random) {
     return accumulators;
 }
 
+static CrossingPair random_pair(Random *random) {
+    CrossingPair low = (CrossingPair)random_below(random, CROSSINGS << THREAT_BITS);
+    return low | (CrossingPair)random_below(random, CROSSINGS << THREAT_BITS) << 16;
+}
+
 static void accumulators_agree(int trial, Random *random) {
-    CrossingChange changes[COUNT];
-    for (int i = 0; i < COUNT; i++) {
-        for (Role role = MOVER; role < ROLES; role++) {
-            changes[i].before[role] = (Crossing)random_below(random, CROSSINGS << THREAT_BITS);
-            changes[i].after[role] = (Crossing)random_below(random, CROSSINGS << THREAT_BITS);
-        }
-    }
+    CellChange changes[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        changes[i] = (CellChange){.before = random_pair(random), .after = random_pair(random)};
     Accumulators from = random_accumulators(trial, random);
     Accumulators chosen;
     Accumulators portable;
-    network_advance(&network, &from, changes, COUNT, &chosen);
-    advance_portable(&network.layers, &from, changes, COUNT, &portable);
+    network_advance(&network, &from, changes, COUNT, (Side)(trial % 2), &chosen);
+    advance_portable(&network.layers, &from, changes, COUNT, (Side)(trial % 2), &portable);
     assert_memory_equal(&chosen, &portable, sizeof portable);
 }
 

@@ -98,6 +98,7 @@ static void assert_same_as_fresh(const Board *board) {
     assert_int_equal(position.free_count, fresh.free_count);
     assert_memory_equal(position.lanes, fresh.lanes, sizeof fresh.lanes);
     assert_memory_equal(position.patterns, fresh.patterns, sizeof fresh.patterns);
+    assert_memory_equal(position.crossings, fresh.crossings, sizeof fresh.crossings);
     if (position.ply % 3 == 0) { // so that the accumulators have to catch up
         assert_int_equal(position_evaluate(&position), position_evaluate(&fresh));
         assert_memory_equal(&position_now(&position)->accumulators,

@@ -5,22 +5,10 @@
 
 #include "base/random.h"
 #include "play/search/candidates.h"
+#include "play/search/parameters.h"
 #include "play/search/vcf.h"
 
-// Depths are in sixteenths of a ply. Scores and policy are in the units of network.h.
 enum {
-    PLY = 16,
-    DEFENCE_DEPTH = PLY / 2, // forced lines are narrow, so they are followed further
-    NULL_MOVE_REDUCTION = 3 * PLY,
-    FUTILITY_PER_PLY = 70, // the most that a score is expected to fall
-    // How far down the order a node goes: by count, and by shortfall from the top policy
-    LEAST_TRIED = 4,
-    TRIED_PER_TWO_PLIES = 3,
-    LEAST_SHORTFALL = 250,
-    SHORTFALL_PER_PLY = 60,
-    SHORTFALL_PER_SIXTEENTH = 25, // of depth taken off a late move
-    // Policy earned by being the best move elsewhere
-    HISTORY_POLICY = 150,
     FULL_HISTORY = 4096,
     SEEDED_HISTORY = 512, // the most that the seed gives a cell to begin with
 };
@@ -29,6 +17,7 @@ enum {
 typedef struct {
     int depth, alpha, beta;
     bool is_pv, is_forced;
+    int evaluation;
     int tried, best_score, best_move;
 } Node;
 
@@ -76,6 +65,8 @@ static int score_leaf(Worker *worker, int evaluation, int beta) {
 }
 
 static int score_move(Worker *worker, int spot, int depth, int alpha, int beta) {
+    if (depth > 0)
+        transpositions_prefetch(worker->table, position_key_after(&worker->position, spot));
     position_play(&worker->position, spot);
     int score = -search_node(worker, depth, -beta, -alpha);
     position_undo(&worker->position);
@@ -88,17 +79,23 @@ static int log_quarters(int number) {
     return 4 * whole + ((number << 2 >> whole) & 3);
 }
 
-// The later a move comes and the less urgent it is, the less deep it is searched at first.
+// Late move reduction: a move is searched less deep at first if it comes late, if its policy falls
+// short of the best, or if the node looks unlikely to reach alpha.
 static int reduction_for(const Node *node, int shortfall) {
-    int reduction = log_quarters(node->depth / PLY + 1) * log_quarters(node->tried + 1) * 3 / 8 +
-                    shortfall / SHORTFALL_PER_SIXTEENTH - (node->is_pv ? PLY : 0);
+    int lateness = log_quarters(node->depth / PLY + 1) * log_quarters(node->tried + 1);
+    int deficit = clamp(node->alpha - node->evaluation, -MOST_DEFICIT, MOST_DEFICIT);
+    int reduction = (lateness * REDUCTION_BY_LATENESS + shortfall * REDUCTION_BY_SHORTFALL +
+                     deficit * REDUCTION_BY_DEFICIT) /
+                        256 -
+                    (node->is_pv ? PV_RELIEF : 0);
     return reduction > 0 ? reduction : 0;
 }
 
-// A node that is lost so far tries every move, so that a loss is not an oversight.
+// Pruning by move count and by policy. A node that is lost so far tries every move, so that a loss
+// is not an oversight.
 static bool is_hopeless(const Node *node, int shortfall) {
     return node->best_score > -SURE_WIN &&
-           (node->tried >= LEAST_TRIED + node->depth * TRIED_PER_TWO_PLIES / (2 * PLY) ||
+           (node->tried >= (LEAST_TRIED + node->depth * TRIED_PER_PLY / PLY) / 16 ||
             shortfall > LEAST_SHORTFALL + node->depth * SHORTFALL_PER_PLY / PLY);
 }
 
@@ -141,19 +138,22 @@ static void learn_from_cutoff(Worker *worker, const Candidates *moves, int index
     int pull = LEAST_PULL + depth / 4 < MOST_PULL ? LEAST_PULL + depth / 4 : MOST_PULL;
     for (int i = 0; i <= index; i++)
         nudge(&history[moves->spots[i]], i == index ? pull : -pull);
+    worker->killers[worker->position.ply] = moves->spots[index];
 }
 
 static void add_learned_policy(const Worker *worker, Candidates *moves) {
     const int16_t *history = worker->history[worker->position.turn];
-    for (int i = 0; i < moves->count; i++)
-        moves->policy[i] =
-            (int16_t)(moves->policy[i] + history[moves->spots[i]] * HISTORY_POLICY / FULL_HISTORY);
+    int killer = worker->killers[worker->position.ply];
+    for (int i = 0; i < moves->count; i++) {
+        int spot = moves->spots[i];
+        int bonus =
+            history[spot] * HISTORY_POLICY / FULL_HISTORY + (spot == killer) * KILLER_POLICY;
+        moves->policy[i] = (int16_t)(moves->policy[i] + bonus);
+    }
 }
 
 static void try_moves(Worker *worker, Node *node, int first) {
-    // A move from the table may be another position's, whose key is the same.
-    if (first != NO_SPOT && worker->position.patterns[first] &&
-        position_allows(&worker->position, first) && try_move(worker, node, first, 0))
+    if (first != NO_SPOT && try_move(worker, node, first, 0))
         return;
     Candidates moves;
     candidates_list(&worker->position, &moves);
@@ -186,20 +186,21 @@ static int expand(Worker *worker, Node *node, int first) {
     return node->best_score;
 }
 
-// Returns whether the node lies so far above its window that `score` can stand for a search.
-static bool is_foregone(Worker *worker, const Node *node, int evaluation, int *score) {
-    if (node->is_pv || node->is_forced || abs(node->beta) >= SURE_WIN || evaluation < node->beta)
-        return false;
-    *score = evaluation;
-    if (evaluation - FUTILITY_PER_PLY * node->depth / PLY >= node->beta)
-        return true;
-    if (position_past_move(&worker->position, 1) == NO_SPOT)
-        return false;
-    // A move is never worse than a pass. A win after one would have the wrong length.
-    int depth = node->depth - NULL_MOVE_REDUCTION - node->depth / 4;
-    int after_pass = score_move(worker, NO_SPOT, depth, node->alpha, node->beta);
-    *score = after_pass < SURE_WIN ? after_pass : node->beta;
-    return after_pass >= node->beta;
+// Futility pruning: the node lies so far above its window that no search would bring it down.
+static bool is_foregone(const Node *node) {
+    int margin = LEAST_FUTILITY + FUTILITY_PER_PLY * node->depth / PLY;
+    return !node->is_forced && node->evaluation - margin >= node->beta;
+}
+
+// Razoring: it lies so far below that only a run of fours could save it.
+static bool is_forlorn(const Node *node) {
+    return node->evaluation + LEAST_RAZOR + RAZOR_PER_PLY * node->depth / PLY < node->alpha;
+}
+
+// A move from the table may be another position's, whose key is the same.
+static int usable_move(const Position *position, int spot) {
+    return spot != NO_SPOT && position->patterns[spot] && position_allows(position, spot) ? spot
+                                                                                          : NO_SPOT;
 }
 
 static Node node_for(const Worker *worker, int depth, int alpha, int beta) {
@@ -208,6 +209,30 @@ static Node node_for(const Worker *worker, int depth, int alpha, int beta) {
                   .beta = beta,
                   .is_pv = beta - alpha > 1,
                   .is_forced = is_under_threat(&worker->position)};
+}
+
+// For a position in which neither side has a four to finish.
+static int search_inner_node(Worker *worker, Node node) {
+    Position *position = &worker->position;
+    Transposition entry = probe(worker);
+    if (settles(entry, &node))
+        return entry.score;
+    if (node.is_pv && position->ply == 1) { // a move about to be chosen
+        int win = vcf_full(position, worker->table, worker->budget).score;
+        if (win != UNDECIDED)
+            return win;
+    }
+    node.evaluation = position_evaluate(position);
+    if (abs(entry.score) < SURE_WIN &&
+        entry.bound & (entry.score > node.evaluation ? AT_LEAST : AT_MOST))
+        node.evaluation = entry.score; // even a shallow search knows more than the network does
+    if (!node.is_pv && abs(node.beta) < SURE_WIN && (is_foregone(&node) || is_forlorn(&node)))
+        return score_leaf(worker, node.evaluation, node.beta);
+    int first = usable_move(position, entry.move);
+    // Internal iterative reduction: with no move from the table, a shallower search finds one.
+    if (first == NO_SPOT && node.depth > LEAST_REDUCED_DEPTH)
+        node.depth -= NO_MOVE_REDUCTION;
+    return expand(worker, &node, first);
 }
 
 static int search_node(Worker *worker, int depth, int alpha, int beta) {
@@ -227,25 +252,9 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
         update_pv(worker, block);
         return score;
     }
-    int evaluation = position_evaluate(position);
     if (depth <= 0)
-        return score_leaf(worker, evaluation, beta);
-
-    Node node = node_for(worker, depth, alpha, beta);
-    Transposition entry = probe(worker);
-    if (settles(entry, &node))
-        return entry.score;
-    if (node.is_pv && position->ply == 1) { // a move about to be chosen
-        score = vcf_full(position, worker->table, worker->budget).score;
-        if (score != UNDECIDED)
-            return score;
-    }
-    if (abs(entry.score) < SURE_WIN &&
-        entry.bound & (entry.score > evaluation ? AT_LEAST : AT_MOST))
-        evaluation = entry.score; // even a shallow search knows more than the patterns do
-    if (is_foregone(worker, &node, evaluation, &score))
-        return score;
-    return expand(worker, &node, entry.move);
+        return score_leaf(worker, position_evaluate(position), beta);
+    return search_inner_node(worker, node_for(worker, depth, alpha, beta));
 }
 
 void alphabeta_init(Worker *worker, const Board *board, uint64_t seed, TranspositionTable *table,
@@ -253,6 +262,8 @@ void alphabeta_init(Worker *worker, const Board *board, uint64_t seed, Transposi
     position_init(&worker->position, board);
     worker->table = table;
     worker->budget = budget;
+    for (int ply = 0; ply <= MAX_PLY; ply++)
+        worker->killers[ply] = NO_SPOT;
     Random random = board_random(board, seed);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         for (int spot = 0; spot < MAX_SPOTS; spot++)
@@ -262,6 +273,7 @@ void alphabeta_init(Worker *worker, const Board *board, uint64_t seed, Transposi
 int alphabeta(Worker *worker, int first, const SpotSet *others, int plies, int alpha, int beta) {
     Node node = node_for(worker, plies * PLY, alpha, beta);
     node.is_pv = true;
+    node.evaluation = alpha < -MAX_EVALUATION ? position_evaluate(&worker->position) : alpha;
     node.best_score = -WIN_SCORE;
     worker->pv[0].length = 0;
     if (try_move(worker, &node, first, 0))

@@ -17,6 +17,7 @@ typedef struct {
     TranspositionTable *table;
     Budget *budget;
     int16_t history[2][MAX_SPOTS]; // policy earned by being the best move elsewhere
+    int16_t killers[MAX_PLY + 1];  // the last move that cut off a search at each ply
     Variation pv[MAX_PLY + 1];     // the principal variation from each ply on
 } Worker;
 

@@ -141,7 +141,7 @@ static void swap(int16_t *values, int i, int j) {
 
 int candidates_take(Candidates *candidates) {
     int next = candidates->taken++;
-    int top = 0; // an policy above its index, so that one comparison finds both
+    int top = 0; // a policy above its index, so that one comparison finds both
     for (int i = next; i < candidates->count; i++) {
         int entry = (candidates->policy[i] - INT16_MIN) << 10 | i;
         top = entry > top ? entry : top;

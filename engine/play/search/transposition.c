@@ -60,6 +60,10 @@ void transpositions_keep(TranspositionTable *table) {
     table->age = (table->age + 1) & AGE_MASK;
 }
 
+void transpositions_prefetch(const TranspositionTable *table, uint64_t key) {
+    __builtin_prefetch(cluster_of(table, key));
+}
+
 bool transpositions_probe(const TranspositionTable *table, uint64_t key, Transposition *entry) {
     const Cluster *cluster = cluster_of(table, key);
     for (int i = 0; i < SLOTS; i++) {

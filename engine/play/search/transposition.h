@@ -38,6 +38,9 @@ void transpositions_clear(TranspositionTable *table, uint64_t nodes);
 // Begins a search on the whole table, with the entries of the last one if that had the whole too.
 void transpositions_keep(TranspositionTable *table);
 
+// Starts to bring a key's entries from memory, for a probe that is to come.
+void transpositions_prefetch(const TranspositionTable *table, uint64_t key);
+
 bool transpositions_probe(const TranspositionTable *table, uint64_t key, Transposition *entry);
 
 void transpositions_store(TranspositionTable *table, uint64_t key, Transposition entry);

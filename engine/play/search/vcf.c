@@ -71,10 +71,10 @@ static int try_new_fours(VcfSearch *search) {
     const Step *last = &position->steps[position->ply - 1];
     int score = UNDECIDED;
     for (int i = 0; i < last->change_count && score == UNDECIDED; i++) {
-        Change change = last->changes[i];
+        CellChange change = last->changes[i];
         Threat threat = position_threat(position, position->turn, change.spot);
         if (threat >= LIKELY_FOUR &&
-            threat > crossing_threat(crossing_for(position, position->turn, change.before)))
+            threat > crossing_threat(crossing_of(change.before, position->turn)))
             score = try_four(search, change.spot);
     }
     return score;

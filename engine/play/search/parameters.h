@@ -1,0 +1,41 @@
+// The numbers that steer the heuristic search. Scores and policy are in the units of network.h.
+#ifndef TTT_PLAY_SEARCH_PARAMETERS_H
+#define TTT_PLAY_SEARCH_PARAMETERS_H
+
+enum { PLY = 16 }; // depths are in sixteenths of a ply
+
+enum {
+    ASPIRATION_WINDOW = 40,
+
+    // What a defence costs of the depth. Forced lines are narrow, so they are followed further.
+    DEFENCE_DEPTH = 6,
+
+    // Futility pruning and razoring: the most that a score is expected to fall, and to rise.
+    LEAST_FUTILITY = 35,
+    FUTILITY_PER_PLY = 45,
+    LEAST_RAZOR = 320,
+    RAZOR_PER_PLY = 145,
+
+    // How far down the order a node goes: in sixteenths of a move, and in policy below the best.
+    LEAST_TRIED = 48,
+    TRIED_PER_PLY = 21,
+    LEAST_SHORTFALL = 295,
+    SHORTFALL_PER_PLY = 63,
+
+    // Late move reduction, in 256ths of a unit of depth.
+    REDUCTION_BY_LATENESS = 82,
+    REDUCTION_BY_SHORTFALL = 15,
+    REDUCTION_BY_DEFICIT = 6,
+    MOST_DEFICIT = 300,
+    PV_RELIEF = 23,
+
+    // Internal iterative reduction.
+    NO_MOVE_REDUCTION = 11,
+    LEAST_REDUCED_DEPTH = 48,
+
+    // Policy that a move earns by cutting off searches elsewhere, and last at this ply.
+    HISTORY_POLICY = 150,
+    KILLER_POLICY = 80,
+};
+
+#endif
