@@ -9,7 +9,7 @@
 #include "proof/move_order.h"
 
 enum {
-    PAIRING_TRIES = 12,     // defences that are tried for a pairing before any is searched
+    PAIRING_TRIES = 8,      // defences that are tried for a pairing before any is searched
     SHORTFALL_WEIGHT = 150, // what one cell nearer to a pairing adds to a defence's weight
     HASTY_DEFENCES = 5,
     CLAIMED_PLIES = 14, // below this, subtrees are too small to be worth dividing
@@ -18,8 +18,8 @@ enum {
 // A note in the table is 0 if the attacker cannot win, and else a cell's index and one of these.
 enum { LIKELY_WIN = CELL_BITS, PROVED_WIN = 2 * CELL_BITS };
 
-static Cells attack(const BitmaskSearch *search, const OpenLines *position);
-static Cells defend(const BitmaskSearch *search, const OpenLines *position, Pairing *pairing);
+static Cells attack(BitmaskSearch *search, const OpenLines *position);
+static Cells defend(BitmaskSearch *search, const OpenLines *position, Pairing *pairing);
 
 void open_lines_init(OpenLines *position, const LiveCells *live, Side attacker) {
     position->lines[ATTACKER] = live->lines[attacker];
@@ -70,8 +70,8 @@ static Cells next_move(const BitmaskSearch *search, const OpenLines *position, A
 }
 
 // If an attack fails to a pairing, that is put in `pairing`.
-static bool move_succeeds(const BitmaskSearch *search, const OpenLines *position, Aim mover,
-                          Cells move, Pairing *pairing) {
+static bool move_succeeds(BitmaskSearch *search, const OpenLines *position, Aim mover, Cells move,
+                          Pairing *pairing) {
     OpenLines next;
     open_lines_play(&next, position, search->live, mover, move);
     uint64_t key = claim_key(search, position, mover, move);
@@ -92,7 +92,7 @@ static Signature signature_of(const OpenLines *position) {
     return signature;
 }
 
-static Cells try_attacks(const BitmaskSearch *search, const OpenLines *position, Tactics mine,
+static Cells try_attacks(BitmaskSearch *search, const OpenLines *position, Tactics mine,
                          Cells likely) {
     MoveOrder order;
     order_moves(&order, &position->lines[ATTACKER], &position->lines[DEFENDER]);
@@ -109,7 +109,7 @@ static Cells try_attacks(const BitmaskSearch *search, const OpenLines *position,
     return 0;
 }
 
-static Cells attack(const BitmaskSearch *search, const OpenLines *position) {
+static Cells attack(BitmaskSearch *search, const OpenLines *position) {
     Cells threats = lines_threats(&position->lines[DEFENDER]);
     if (several(threats) || position->lines[ATTACKER].count == 0 ||
         !budget_spend(search->budget, 1))
@@ -149,17 +149,18 @@ static int shortfall_after(const BitmaskSearch *search, const OpenLines *positio
     return shortfall;
 }
 
-static Cells try_defences(const BitmaskSearch *search, const OpenLines *position, Tactics mine,
+static Cells try_defences(BitmaskSearch *search, const OpenLines *position, Tactics mine,
                           Pairing *pairing) {
     MoveOrder order;
     order_moves(&order, &position->lines[DEFENDER], &position->lines[ATTACKER]);
     Cells moves = order_playable(&order, mine, find_tactics(&position->lines[ATTACKER]));
     Cells untried = moves;
+    Cells *killer = &search->killers[cell_count(position->taken[DEFENDER])];
     for (int i = 0; untried && i < PAIRING_TRIES; i++) {
-        int index = order_heaviest(&order, untried);
+        int index = *killer & untried ? first_index(*killer) : order_heaviest(&order, untried);
         int shortfall = shortfall_after(search, position, cell_at(index), pairing);
         if (shortfall == 0)
-            return cell_at(index);
+            return *killer = cell_at(index);
         order.weight[index] += (2 * MAX_LINES - shortfall) * SHORTFALL_WEIGHT;
         untried ^= cell_at(index);
     }
@@ -175,7 +176,7 @@ static Cells try_defences(const BitmaskSearch *search, const OpenLines *position
     return 0;
 }
 
-static Cells defend(const BitmaskSearch *search, const OpenLines *position, Pairing *pairing) {
+static Cells defend(BitmaskSearch *search, const OpenLines *position, Pairing *pairing) {
     Cells threats = lines_threats(&position->lines[ATTACKER]);
     if (several(threats) || !budget_spend(search->budget, 1))
         return 0;

@@ -17,6 +17,7 @@ typedef struct {
     Claims *claims; // NULL on one thread
     Budget *budget;
     bool hasty;
+    Cells killers[CELL_BITS]; // by depth, the latest defence that left a pairing
 } BitmaskSearch;
 
 typedef struct {
