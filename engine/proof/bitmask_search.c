@@ -12,7 +12,7 @@ enum {
     PAIRING_TRIES = 8,      // defences that are tried for a pairing before any is searched
     SHORTFALL_WEIGHT = 150, // what one cell nearer to a pairing adds to a defence's weight
     HASTY_DEFENCES = 5,
-    CLAIMED_PLIES = 14, // below this, subtrees are too small to be worth dividing
+    CLAIMED_PLIES = 24, // below this, subtrees are too small to be worth dividing
 };
 
 // A note in the table is 0 if the attacker cannot win, and else a cell's index and one of these.

@@ -27,7 +27,7 @@ Solution lab_solve(Laboratory *lab, const Board *board, uint64_t nodes) {
     return solve_position(lab->solver, 0, &budget);
 }
 
-static void keep_line(void *context, const char *line, size_t length) {
+void lab_keep_line(void *context, const char *line, size_t length) {
     Laboratory *lab = context;
     size_t needed = lab->length + length + sizeof "info proof \n";
     if (needed > lab->capacity) {
@@ -44,7 +44,7 @@ Solution lab_prove(Laboratory *lab, const Board *board, uint64_t nodes) {
     Budget budget = budget_of_nodes(NO_LIMIT);
     lab->length = 0;
     if (solution.value != VALUE_UNKNOWN &&
-        !solver_certify(lab->solver, solution.value, keep_line, lab, &budget))
+        !solver_certify(lab->solver, solution.value, lab_keep_line, lab, &budget))
         abort();
     return solution;
 }

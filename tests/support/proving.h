@@ -19,6 +19,9 @@ int tear_down_laboratory(void **state);
 
 Solution lab_solve(Laboratory *lab, const Board *board, uint64_t nodes);
 
+// A ProofSink that adds to the text of the Laboratory that is its context.
+void lab_keep_line(void *context, const char *line, size_t length);
+
 // Solves, and if that proves a value, writes its certificate in the text.
 Solution lab_prove(Laboratory *lab, const Board *board, uint64_t nodes);
 

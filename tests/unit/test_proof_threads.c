@@ -6,6 +6,8 @@
 
 #include <cmocka.h>
 
+#include "proof/threats/best_first.h"
+#include "proof/threats/lemma_steps.h"
 #include "support/positions.h"
 #include "support/proving.h"
 
@@ -14,9 +16,9 @@ static void assert_certified(Laboratory *lab, const Board *board, Value value) {
     assert_true(lab_verifies(lab, lab->text));
 }
 
-// A win that takes the tree some hundred thousand nodes.
+// After h8 e8 h9 h10, a win that takes some hundred thousand nodes.
 static Board gomoku_win(void) {
-    static const int moves[] = {112, 210, 96, 14};
+    static const int moves[] = {112, 109, 97, 82};
     Board board;
     board_init(&board, (Shape){15, 15, 5}, SIDE_X);
     for (size_t i = 0; i < sizeof moves / sizeof *moves; i++)
@@ -39,12 +41,27 @@ static void threads_share_a_tree(void **state) {
     assert_certified(lab, &board, VALUE_WIN);
 }
 
+// It gets a little more memory each time that it has too little.
 static void a_tree_that_fills_up_keeps_what_it_proved(void **state) {
+    static Prover prover;
+    static Certificate certificate;
     Laboratory *lab = *state;
     Board board = gomoku_win();
-    solver_set_threads(lab->solver, 1);
-    assert_true(table_reserve(&lab->table, 2));
-    assert_certified(lab, &board, VALUE_WIN);
+    Budget budget = budget_of_nodes(NO_LIMIT);
+    Lemma *lemma = NULL;
+    for (size_t megabytes = 1; !lemma; megabytes += 1 + megabytes / 2) {
+        assert_true(megabytes < 100 && table_reserve(&lab->table, megabytes));
+        prover_start(&prover, &board, &lab->table);
+        budget_allow(&budget, (Limits){NO_LIMIT, NO_LIMIT}, 400000);
+        lemma =
+            best_first_search(&prover, (Quarry){SIDE_X, SIDE_X, ANY_PLIES}, &budget, &(Cost){0});
+    }
+    assert_true(prover.tree.age > 1);
+    budget = budget_of_nodes(NO_LIMIT);
+    lab->length = 0;
+    certificate_claim(&certificate, &board, VALUE_WIN, lab_keep_line, lab);
+    certificate_end(&certificate, lemma_write(lemma, SIDE_X, &certificate, &budget), 0);
+    assert_true(lab_verifies(lab, lab->text));
 }
 
 static void threads_keep_to_a_limit(void **state) {
