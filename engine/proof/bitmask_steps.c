@@ -156,8 +156,8 @@ static StepNumber write_quiet(LineWalk *walk, const OpenLines *position, int mov
         Citation step = write_reply(walk, position, reply, &reach);
         if (!step.number)
             return 0;
-        rebuttals[count++] =
-            (Rebuttal){reach == ALL_CELLS ? cell_of(walk, reply) : NO_CELL, .step = step};
+        rebuttals[count++] = (Rebuttal){
+            (int16_t)(reach == ALL_CELLS ? cell_of(walk, reply) : NO_CELL), .step = step};
         replies &= reach & ~open_lines_images(position, walk->search.live, reply);
     }
     return certificate_step(walk->walk->certificate, head_of(walk, move), rebuttals, count);

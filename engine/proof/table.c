@@ -47,11 +47,11 @@ bool table_reserve(Table *table, size_t megabytes) {
     size_t capacity = buckets_in(megabytes);
     if (capacity == table->capacity)
         return true;
-    char *memory = malloc((capacity + 1) * sizeof(Bucket)); // not every system has aligned_alloc
+    void *memory = malloc((capacity + 1) * sizeof(Bucket)); // not every system has aligned_alloc
     if (!memory)
         return false;
     free(table->memory);
-    *table = (Table){memory, (Bucket *)(memory + -(uintptr_t)memory % sizeof(Bucket)),
+    *table = (Table){memory, (Bucket *)((char *)memory + -(uintptr_t)memory % sizeof(Bucket)),
                      .capacity = capacity};
     return true;
 }

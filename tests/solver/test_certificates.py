@@ -27,7 +27,8 @@ class Certificates(FolderCase):
         self.assertEqual([line.split()[-1] for line in lines], [f"value={value}"] * len(games))
 
     def test_every_solved_position_is_certified(self):
-        status, lines, errors = check(output(*(f"{set_up_request(row)}\nprove" for row in POSITIONS)))
+        requests = [f"{set_up_request(row)}\nprove" for row in POSITIONS]
+        status, lines, errors = check(output(*requests))
         self.assertEqual((status, errors), (0, ""))
         self.assertEqual(
             [line.split()[2:] for line in lines],
@@ -42,6 +43,14 @@ class Certificates(FolderCase):
 
     def test_a_long_run_of_fours_is_found_quickly(self):
         self.assert_verified([f"size=15 moves={LONG_RUN_OF_FOURS}"], "win", "nodes=200000")
+
+    def test_most_gomoku_wins_are_proved_and_all_of_those_certified(self):
+        rows = (ROOT / "tests/cases/gomoku-wins.tsv").read_text().splitlines()[1::8]
+        games = [f"new size=15 moves={row.split()[0]}\nprove nodes=300000" for row in rows]
+        _, lines, errors = check(output(*games))
+        self.assertRegex(errors, r"\A(.* has no end\n)*\Z")  # where the limit came in the writing
+        self.assertEqual({line.split()[-1] for line in lines}, {"value=win"})
+        self.assertGreaterEqual(len(lines), len(games) * 2 // 3)
 
     def test_prove_replies_as_solve_does(self):
         for game in "moves=5,2", "size=6x5 k=4", "size=15 moves=h8,a1,i8,a15,j9,o1,j10,o15,j8":
@@ -80,8 +89,8 @@ class Certificates(FolderCase):
         last = len(true.splitlines()) - 1
         status, lines, errors = check(true.replace(b"value=win", b"value=loss") + true)
         self.assertEqual((status, len(lines)), (1, 1))
-        self.assertEqual(errors, f"ttt-check: line {last}: the steps that the end cites do not show "
-                                 "the claim\n")
+        self.assertEqual(errors, f"ttt-check: line {last}: the steps that the end cites do not "
+                                 "show the claim\n")
 
     def test_what_is_no_certificate_is_refused_with_its_cause(self):
         for data, arguments, status, cause in [

@@ -55,7 +55,8 @@ static void widen(const Hunt *hunt, ProofNode *node) {
     for (int i = 0; i < count; i++) {
         guide_select(hunt->counts->board.shape, &moves, i);
         int gap = moves.policy[i] < best ? best - moves.policy[i] : 0;
-        edges[i] = i < node->count ? node->edges[i] : new_edge(node, moves.cell[i], gap);
+        edges[i] =
+            node->edges && i < node->count ? node->edges[i] : new_edge(node, moves.cell[i], gap);
     }
     node->attack.has_more = count < moves.count;
     node->edges = edges;

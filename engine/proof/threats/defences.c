@@ -139,7 +139,7 @@ static void add_defences(const Hunt *hunt, ProofNode *node) {
         for (int i = 0; i < moves.count && wants_defence(node); i++) {
             guide_select(hunt->counts->board.shape, &moves, i);
             if (bits_have(node->defence.open, moves.cell[i]) &&
-                !add_defence(hunt, node, moves.cell[i]))
+                (!add_defence(hunt, node, moves.cell[i]) || hunt->budget->spent))
                 return;
         }
     } while (moves.count > 0 && node->count == 0);

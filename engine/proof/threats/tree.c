@@ -75,11 +75,9 @@ typedef struct {
 // NULL if it has to give up.
 static void *copy_of(Collection *collection, const void *object, size_t size) {
     Budget *budget = collection->budget;
-    if (++collection->copies % COPIES_BETWEEN_CHECKS == 0) {
-        budget_set_limits(budget, budget->limits); // a turn that is over can wait, but not a stop
+    if (++collection->copies % COPIES_BETWEEN_CHECKS == 0)
         budget_check(budget);
-    }
-    void *copy = budget->stopped ? NULL : arena_take(&collection->tree->arena, size);
+    void *copy = budget->spent ? NULL : arena_take(&collection->tree->arena, size);
     return copy ? memcpy(copy, object, size) : NULL;
 }
 
@@ -149,7 +147,7 @@ void tree_collect(Tree *tree, int cell_words, Budget *budget) {
         if (root)
             tree_add_root(tree, root);
     }
-    tree->is_exhausted = budget->stopped || arena->used > arena->capacity / 8 * 7;
-    if (budget->stopped || arena_is_full(arena))
+    tree->is_exhausted = budget->spent || arena->used > arena->capacity / 8 * 7;
+    if (budget->spent || arena_is_full(arena))
         tree->roots = NULL;
 }

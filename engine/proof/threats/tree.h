@@ -84,8 +84,8 @@ void tree_add_node(const Tree *tree, ProofNode *node);
 void tree_add_lemma(const Tree *tree, Lemma *lemma);
 
 // Makes room, by dropping the nodes that took little work and the lemmas that only they needed.
-// Every pointer into the tree is then stale. If little room comes of it, or the search is stopped
-// meanwhile, the tree is exhausted.
+// Every pointer into the tree is then stale. If little room comes of it, or a stop or the end of
+// the time comes first, the tree is exhausted.
 void tree_collect(Tree *tree, int cell_words, Budget *budget);
 
 #endif

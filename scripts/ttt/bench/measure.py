@@ -52,6 +52,11 @@ class Bench:
     quick: bool
     scratch: Path
 
+    @property
+    def last_output(self) -> Path:
+        """All that the latest run wrote."""
+        return self.scratch / "output"
+
     def some(self, cases: Sequence[Case]) -> Sequence[Case]:
         return cases[::QUICKER] if self.quick else cases
 
@@ -82,7 +87,7 @@ class Bench:
         return [median(nanoseconds) / 1e9 for nanoseconds in zip(*rounds)]
 
     def _run(self, program: str, script: Path, limit: int) -> Run:
-        output = self.scratch / "output"
+        output = self.last_output
         with script.open() as source:
             nanoseconds, kilobytes, status = self._stopwatch(
                 ["run", str(limit), str(output), program], source.fileno())
