@@ -34,11 +34,11 @@ class EvaluateTest(unittest.TestCase):
         self.assertEqual(fields(replies(f"{OPEN_TWOS},{ranking['lines'][0]}")[0])["result"], "x")
 
     def test_losses_come_slowest_first(self):
-        ranking = self.evaluate("new size=15 moves=h8,a1,i8,a2,j8,a3,c3,o15,k8",
-                                "moves=a4,g8,o1 top=3 nodes=50000")
+        ranking = self.evaluate("new size=15 moves=h8,a1,i8,a15,j8,g8,j9,o1,j10,o15,k8",
+                                "moves=a4,l8,j7 top=3 nodes=50000")
         self.assertEqual(ranking["values"], ["loss"] * 3)
         self.assertEqual(ranking["scores"], ["-1000"] * 3)
-        self.assertEqual(ranking["plies"], ["2"] * 3)
+        self.assertEqual((ranking["moves"][0], ranking["plies"]), ("117", ["4", "2", "2"]))
         ranking = self.evaluate(f"{OPEN_TWOS},j8", "top=4 nodes=100000")
         self.assertEqual((ranking["values"], ranking["plies"]), (["loss"] * 4, ["4"] * 4))
 
@@ -123,6 +123,16 @@ class ReviewTest(unittest.TestCase):
         self.assertEqual(missed[1:3], ("blunder", "-1000"))
         self.assertIn(missed[3], ("112", "117"))
         self.assertEqual(finish, ("102", "good", "1000", "102"))
+
+    def test_a_mistake_scores_clearly_less_than_the_better_move(self):
+        moves = "h8,i9,j9,g7,d12,h10,j8,f5,c3,i7".split(",")
+        losses = []
+        for ply, (_, grade, score, better) in enumerate(self.review(",".join(moves))):
+            if grade == "mistake":
+                best = fields(replies(f"new size=15 moves={','.join(moves[:ply])}",
+                                      f"evaluate moves={better} nodes=8000")[1])
+                losses.append(int(best["scores"]) - int(score))
+        self.assertGreater(min(losses), 150)  # half the margin, as the searches differ
 
     def test_no_moves_give_empty_lists(self):
         self.assertEqual(replies("review"), ["ok moves= grades= scores= better="])

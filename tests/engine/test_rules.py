@@ -37,6 +37,12 @@ class RulesTest(unittest.TestCase):
             self.assertRegex(replies(f"new rule=renju {game}", f"move {cell}")[1],
                              f"^error forbidden .* {foul}$")
 
+    def test_a_fork_that_is_a_foul_needs_no_parry(self):
+        game = "size=15 moves=a1,a15,c1,c15,e1,o15,g1"
+        self.assertEqual(replies(f"new {game}", "explain d1")[1], "ok reason=parry cells=214")
+        self.assertEqual(replies(f"new {game} rule=renju", "explain d1")[1],
+                         "ok reason=none cells=")
+
     def test_a_longer_line_wins_by_the_rule_and_the_side(self):
         second = SIX.replace("moves=", "moves=o8,")
         for rule, game, result in [

@@ -78,6 +78,36 @@ static void is_perfect_with_few_cells_left(void **state) {
     }
 }
 
+// How many replies to a move lose.
+static int count_traps(Board board, int move) {
+    board_play(&board, move);
+    int scores[MAX_CELLS];
+    naive_scores(&board, false, scores);
+    int traps = 0;
+    for (int cell = 0; cell < shape_cells(board.shape); cell++)
+        traps += board_at(&board, cell) == NO_SIDE && scores[cell] < 0;
+    return traps;
+}
+
+static void sets_the_most_traps_in_a_drawn_endgame(void **state) {
+    Random random = {2};
+    int choices = 0;
+    for (int i = 0; i < 200; i++) {
+        Board board = random_crowded_position(&random, (Shape){5, 4, 4}, 8);
+        int scores[MAX_CELLS];
+        if (naive_scores(&board, false, scores) != 0)
+            continue;
+        int traps = count_traps(board, choose(&board, (uint64_t)i, *state));
+        for (int cell = 0; cell < shape_cells(board.shape); cell++) {
+            if (board_at(&board, cell) == NO_SIDE && scores[cell] == 0) {
+                assert_true(count_traps(board, cell) <= traps);
+                choices += count_traps(board, cell) < traps;
+            }
+        }
+    }
+    assert_true(choices > 50);
+}
+
 static void the_default_limit_covers_the_empty_4x4_board(void **state) {
     for (uint64_t seed = 0; seed < 8; seed++) {
         Board board;
@@ -113,6 +143,7 @@ int main(void) {
         cmocka_unit_test(never_loses_on_3x3_as_either_side),
         cmocka_unit_test(is_perfect_in_every_3x3_position),
         cmocka_unit_test(is_perfect_with_few_cells_left),
+        cmocka_unit_test(sets_the_most_traps_in_a_drawn_endgame),
         cmocka_unit_test(the_default_limit_covers_the_empty_4x4_board),
         cmocka_unit_test(finishes_a_game_that_it_has_proved_won),
     };

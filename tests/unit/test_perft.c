@@ -32,12 +32,14 @@ static void the_plain_game_has_its_known_counts(void **state) {
 static void counts_match_the_model_from_random_positions(void **state) {
     (void)state;
     Random random = {1};
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < 600; round++) {
         Shape shape = {3 + random_below(&random, 3), 3 + random_below(&random, 3), 3};
         shape.k += random_below(&random, shape.width - 2);
         Game game;
         game_init(&game, shape, SIDE_X);
         Model model = model_empty(shape.width, shape.height, shape.k, 'x');
+        model.rule = round % 3 ? 0 : 'e';
+        board_set_rule(&game.board, model.rule ? RULE_EXACT : RULE_FREESTYLE, SIDE_X);
         int cells[MAX_CELLS];
         for (int left = random_below(&random, 9);
              board_free_count(&game.board) > left && game.result == RESULT_NONE;) {
