@@ -18,9 +18,15 @@ typedef struct {
 } Rung;
 
 static const Rung RUNGS[LEVEL_9 - LEVEL_1 + 1] = {
-    {860, 600, false, 1}, {680, 550, false, 1}, {420, 500, false, 1},
-    {120, 420, false, 1}, {0, 250, false, 100}, {0, 130, true, 400},
-    {0, 45, true, 1500},  {0, 14, true, 6000},  {0, 3, true, 30000},
+    {780, 550, false, 1}, // level 1
+    {570, 520, false, 1}, // 2
+    {370, 470, false, 1}, // 3
+    {170, 400, false, 1}, // 4
+    {0, 300, false, 100}, // 5
+    {0, 160, true, 300},  // 6
+    {0, 60, true, 1000},  // 7
+    {0, 20, true, 3000},  // 8
+    {0, 4, true, 12000},  // 9
 };
 
 static int any_of(const int *cells, int count, Random *random) {
