@@ -104,6 +104,8 @@ static void look_for_fours(Worker *worker, Root *root) {
 // rises further leaves the place open to a new challenge.
 void iterate_deepen(Worker *worker, Root *root, bool is_for_play) {
     Iteration iteration = {worker, root, root->depth + 1, is_for_play};
+    bool is_opening = is_for_play && worker->position.board.marks < OPENING_MARKS;
+    worker->whim = is_opening ? OPENING_WHIM : 0;
     if (root->depth == 0)
         look_for_fours(worker, root);
     int last = root_favourites(root) - 1;

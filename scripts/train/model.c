@@ -1,5 +1,6 @@
 #include "model.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -113,9 +114,9 @@ static float learn_value(Pass *pass) {
 
 // Returns the logarithm of the total that the chances were divided by.
 static float softmax(float *logits, int count) {
-    float top = logits[0];
+    float top = -FLT_MAX;
     float total = 0;
-    for (int i = 1; i < count; i++)
+    for (int i = 0; i < count; i++)
         top = fmaxf(top, logits[i]);
     for (int i = 0; i < count; i++)
         logits[i] = expf(fmaxf(logits[i] - top, -30));

@@ -78,7 +78,7 @@ static void claimed_wins_exist(void **state) {
     int verdicts = 0;
     int long_runs = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-        Board board = tense_board(trial % RULES, &random);
+        Board board = tense_board((Rule)(trial % RULES), &random);
         Budget budget = budget_of_nodes(NO_LIMIT);
         int verdict = tactics_verdict(&position);
         int score = verdict != UNDECIDED ? verdict : vcf_likely(&position, &budget).score;
@@ -95,7 +95,7 @@ static void every_run_of_fours_is_found(void **state) {
     Random random = {3};
     int unlikely_runs = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-        Board board = tense_board(trial % RULES, &random);
+        Board board = tense_board((Rule)(trial % RULES), &random);
         Budget budget = budget_of_nodes(NO_LIMIT);
         TranspositionTable *table = &((Engine *)*state)->workshop.transpositions;
         transpositions_clear(table, DEFAULT_NODES);
@@ -117,7 +117,7 @@ static void no_defence_is_left_out(void **state) {
     Random random = {2};
     int left_out = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-        Board board = tense_board(trial % RULES, &random);
+        Board board = tense_board((Rule)(trial % RULES), &random);
         Candidates candidates;
         candidates_list(&position, &candidates);
         if (!candidates.are_defences)

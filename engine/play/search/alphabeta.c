@@ -8,10 +8,7 @@
 #include "play/search/parameters.h"
 #include "play/search/vcf.h"
 
-enum {
-    FULL_HISTORY = 4096,
-    SEEDED_HISTORY = 512, // the most that the seed gives a cell to begin with
-};
+enum { FULL_HISTORY = 4096 };
 
 // One position being searched.
 typedef struct {
@@ -73,6 +70,19 @@ static int score_move(Worker *worker, int spot, int depth, int alpha, int beta) 
     return score;
 }
 
+static int shift_estimate(int score, int points) {
+    return abs(score) < SURE_WIN ? score + points : score;
+}
+
+static int score_with_whim(Worker *worker, int spot, int depth, int alpha, int beta) {
+    if (worker->position.ply > 0 || worker->whim == 0)
+        return score_move(worker, spot, depth, alpha, beta);
+    int whim = (int)(scramble(worker->lot + (uint64_t)spot) % (uint64_t)worker->whim);
+    int score =
+        score_move(worker, spot, depth, shift_estimate(alpha, -whim), shift_estimate(beta, -whim));
+    return shift_estimate(score, whim);
+}
+
 // Four times the base-2 logarithm, near enough.
 static int log_quarters(int number) {
     int whole = 31 - __builtin_clz((unsigned)number);
@@ -108,12 +118,12 @@ static bool try_move(Worker *worker, Node *node, int spot, int shortfall) {
     int score = alpha + 1;
     if (node->tried > 0) {
         int reduction = depth > 0 ? reduction_for(node, shortfall) : 0;
-        score = score_move(worker, spot, depth - reduction, alpha, alpha + 1);
+        score = score_with_whim(worker, spot, depth - reduction, alpha, alpha + 1);
         if (score > alpha && reduction > 0 && score < SURE_WIN)
-            score = score_move(worker, spot, depth, alpha, alpha + 1);
+            score = score_with_whim(worker, spot, depth, alpha, alpha + 1);
     }
     if (node->tried++ == 0 || (score > alpha && score < node->beta))
-        score = score_move(worker, spot, depth, alpha, node->beta);
+        score = score_with_whim(worker, spot, depth, alpha, node->beta);
     if (worker->budget->spent)
         return true;
     if (score > node->best_score)
@@ -265,6 +275,8 @@ void alphabeta_init(Worker *worker, const Board *board, uint64_t seed, Transposi
     for (int ply = 0; ply <= MAX_PLY; ply++)
         worker->killers[ply] = NO_SPOT;
     Random random = board_random(board, seed);
+    worker->lot = random_next(&random);
+    worker->whim = 0;
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         for (int spot = 0; spot < MAX_SPOTS; spot++)
             worker->history[side][spot] = (int16_t)(random_next(&random) % SEEDED_HISTORY);

@@ -16,6 +16,8 @@ typedef struct {
     Position position;
     TranspositionTable *table;
     Budget *budget;
+    int whim; // the first position's moves each get up to so many points more, by lot
+    uint64_t lot;
     int16_t history[2][MAX_SPOTS]; // policy earned by being the best move elsewhere
     int16_t killers[MAX_PLY + 1];  // the last move that cut off a search at each ply
     Variation pv[MAX_PLY + 1];     // the principal variation from each ply on

@@ -36,6 +36,11 @@ enum {
     // Policy that a move earns by cutting off searches elsewhere, and last at this ply.
     HISTORY_POLICY = 150,
     KILLER_POLICY = 80,
+
+    // What the seed may add to a cell's history, and to a move's score while few marks are down.
+    SEEDED_HISTORY = 512,
+    OPENING_WHIM = 60,
+    OPENING_MARKS = 4,
 };
 
 #endif

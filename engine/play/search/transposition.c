@@ -31,7 +31,7 @@ bool transpositions_reserve(TranspositionTable *table, size_t bytes) {
         return true;
     transpositions_release(table);
     // Unlike aligned_alloc and memset, calloc leaves the pages untouched until they are needed.
-    char *memory = calloc(capacity + 1, sizeof(Cluster));
+    char *memory = calloc((capacity + 1) * sizeof(Cluster), 1);
     if (!memory)
         return false;
     table->memory = memory;
