@@ -8,13 +8,13 @@ enum { BEYOND = NAIVE_MAX_FREE + 1 }; // any score
 // How far a score is known to be from -BEYOND and from BEYOND.
 typedef struct {
     uint8_t above_worst, below_best;
-} Bounds;
+} NaiveBounds;
 
 typedef struct {
     int free_count;
     int power[NAIVE_MAX_FREE + 1];         // of three
     bool has_line[2][1 << NAIVE_MAX_FREE]; // by side and set of free cells taken
-    Bounds *known;                         // by position in base three
+    NaiveBounds *known;                    // by position in base three
 } Naive;
 
 // The free cells that `side` needs for the line from (x, y) on, or -1 if it cannot be made.
@@ -51,17 +51,17 @@ typedef struct {
     int own, other;
     int index;
     int left;
-} Node;
+} NaiveNode;
 
 // Whether the move scores `goal` or more for its maker.
-static bool move_scores(Naive *naive, Node node, int move, int goal) {
-    Node next = {opponent(node.side), node.other, node.own | 1 << move,
-                 node.index + naive->power[move] * (1 + (int)node.side), node.left - 1};
+static bool move_scores(Naive *naive, NaiveNode node, int move, int goal) {
+    NaiveNode next = {opponent(node.side), node.other, node.own | 1 << move,
+                      node.index + naive->power[move] * (1 + (int)node.side), node.left - 1};
     if (naive->has_line[node.side][next.other])
         return node.left >= goal;
     if (next.left == 0)
         return 0 >= goal;
-    Bounds *known = &naive->known[next.index];
+    NaiveBounds *known = &naive->known[next.index];
     if (known->above_worst - BEYOND >= goal || BEYOND - known->below_best < goal)
         return known->above_worst - BEYOND >= goal;
     for (int reply = 0; reply < naive->free_count; reply++) {
@@ -85,13 +85,13 @@ int naive_scores(const Board *board, bool distance, int scores[MAX_CELLS]) {
     }
     find_lines(&naive, board, bit_of, SIDE_X);
     find_lines(&naive, board, bit_of, SIDE_O);
-    naive.known = calloc((size_t)naive.power[naive.free_count], sizeof(Bounds));
+    naive.known = calloc((size_t)naive.power[naive.free_count], sizeof(NaiveBounds));
     if (!naive.known)
         abort();
     int widest = distance ? naive.free_count : 1;
     int best = -widest;
     for (int i = 0; i < naive.free_count; i++) {
-        Node root = {.side = board->turn, .left = naive.free_count};
+        NaiveNode root = {.side = board->turn, .left = naive.free_count};
         int score = -widest;
         while (score < widest && move_scores(&naive, root, i, score + 1))
             score++;
