@@ -93,7 +93,8 @@ void certificate_claim(Certificate *certificate, const Board *board, Value value
 StepNumber certificate_step(Certificate *certificate, StepHead head, const Rebuttal rebuttals[],
                             int count) {
     StepNumber number = begin_step(certificate, "step ", head);
-    for (const Rebuttal *rebuttal = rebuttals; rebuttal < rebuttals + count; rebuttal++) {
+    for (int i = 0; i < count; i++) {
+        const Rebuttal *rebuttal = &rebuttals[i];
         if (rebuttal->reply == NO_CELL)
             put_text(certificate, " *");
         else

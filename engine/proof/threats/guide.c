@@ -3,6 +3,7 @@
 // The network knows five in a row. With shorter lines, every cell of an open board looks like a
 // threat to it, so there the marks in each window are counted instead.
 enum { TRAINED_K = 5, UNTRAINED_SCORE = 600, POLICY_PER_DOUBLING = 150 };
+enum { POLICY_PER_REMOTENESS = 1000 };
 
 void guide_init(Guide *guide, const Board *start) {
     guide->start = start;
@@ -54,7 +55,26 @@ static void rate_by_windows(const WindowCounts *counts, Side mover, RatedMoves *
     }
 }
 
+static int remoteness(Shape shape, int cell) {
+    int across = 2 * (cell % shape.width) + 1 - shape.width;
+    int down = 2 * (cell / shape.width) + 1 - shape.height;
+    return across * across + down * down;
+}
+
+// First moves differ only in how much room they leave, so the search should not divide itself
+// between them.
+static void rate_by_room(Shape shape, RatedMoves *moves) {
+    for (int i = 0; i < moves->count; i++) {
+        int policy = -POLICY_PER_REMOTENESS * remoteness(shape, moves->cell[i]);
+        moves->policy[i] = (int16_t)(policy > -MAX_POLICY ? policy : -MAX_POLICY);
+    }
+}
+
 void guide_rate(Guide *guide, const WindowCounts *counts, Side mover, RatedMoves *moves) {
+    if (counts->board.marks == 0) {
+        rate_by_room(counts->board.shape, moves);
+        return;
+    }
     if (counts->board.shape.k < TRAINED_K) {
         rate_by_windows(counts, mover, moves);
         return;
@@ -64,12 +84,6 @@ void guide_rate(Guide *guide, const WindowCounts *counts, Side mover, RatedMoves
     for (int i = 0; i < moves->count; i++)
         spots[i] = (int16_t)spot_of_cell(guide->start->shape, moves->cell[i]);
     position_policy(&guide->position, spots, moves->count, moves->policy);
-}
-
-static int remoteness(Shape shape, int cell) {
-    int across = 2 * (cell % shape.width) + 1 - shape.width;
-    int down = 2 * (cell / shape.width) + 1 - shape.height;
-    return across * across + down * down;
 }
 
 void guide_select(Shape shape, RatedMoves *moves, int index) {
