@@ -103,8 +103,13 @@ const char *infer_answer(Inference *inference, int reply, const Theorem *answer)
     Theorem *theorem = inference->theorem;
     signed char slack[GRID_WINDOWS];
     signed char after_reply[GRID_WINDOWS];
+    if (inference->has_line)
+        return "a move that finishes a line has no reply";
     if (answer->hero != theorem->hero || !theorem_fits(answer, grid, scene, slack))
         return "an answer does not fit the position";
+    if (reply != NOWHERE &&
+        (scene->holder[reply] != FREE || !reply_fits(inference, answer, slack, reply)))
+        return "an answer does not fit its reply";
     memcpy(after_reply, slack, (size_t)grid->windows);
     int end = reply == NOWHERE ? grid->cells : reply + 1;
     for (int cell = reply == NOWHERE ? 0 : reply; cell < end; cell++) {
@@ -116,8 +121,6 @@ const char *infer_answer(Inference *inference, int reply, const Theorem *answer)
             after_reply[grid->crossing[cell][i]] =
                 (signed char)(slack[grid->crossing[cell][i]] - 1);
     }
-    if (reply != NOWHERE && !inference->is_answered[reply])
-        return "an answer does not fit its reply";
     signed char *least = theorem->slack;
     for (int window = 0, count = grid->windows; window < count; window++) {
         bool is_less = is_open(scene, window, RIVAL) & (after_reply[window] < least[window]);

@@ -166,7 +166,7 @@ static void a_step_holds_in_every_position_that_fits_it(void **state) {
         for (size_t j = 0; j < 8 * lab->checker.count; j++)
             judged += test_theorem_nearby(&lab->checker, &lab->checker.theorems[j / 8], &random);
     }
-    assert_true(judged > 3000);
+    assert_true(judged > position_count(2000));
 }
 
 #define CLAIM "claim size=3x3 k=3 board=.o./.x./... turn=x value=win|version 1|"
@@ -197,6 +197,8 @@ static void each_fault_is_named(void **state) {
         {CLAIM "step 1 x x../oo./..x 3 2!6 6!2", "does not fit its reply"},
         {CLAIM FORK "step 2 x . 3 7:1", "does not fit the position"},
         {CLAIM FORK "step 2 o .xo/.o./x.. pass *:1", "does not fit the position"},
+        {CLAIM "step 1 x 1ox1x1o 6 4!9 *!4 9!9", "does not fit its reply"},
+        {CLAIM "step 1 x xx1x3oo 3 *!7", "has no reply"},
         {CLAIM FORK "end 1", "do not show the claim"},
         {CLAIM "pairs 1 x . 5 1-2 2-3", "paired twice"},
         {CLAIM "pairs 1 x . 5 1-5", "paired cell is taken"},
