@@ -138,11 +138,40 @@ static void no_defence_is_left_out(void **state) {
     assert_true(left_out >= 1000);
 }
 
+// O can make a four along its row. X's only block would also make two threes.
+static Board renju_trap(Rule rule) {
+    enum { SIDE = 15 };
+    Board board;
+    board_init(&board, (Shape){SIDE, SIDE, 5}, SIDE_O);
+    board_set_rule(&board, rule, SIDE_X);
+    const int xs[] = {5 * SIDE + 2, 6 * SIDE + 7, 7 * SIDE + 7, 6 * SIDE + 8, 7 * SIDE + 9};
+    for (int i = 0; i < 5; i++)
+        board_put(&board, xs[i], SIDE_X);
+    for (int column = 3; column <= 5; column++)
+        board_put(&board, 5 * SIDE + column, SIDE_O);
+    return board;
+}
+
+static void a_four_whose_block_is_a_foul_wins(void **state) {
+    (void)state;
+    const int four = 5 * ROW_SPOTS + 6;
+    for (Rule rule = RULE_FREESTYLE; rule < RULES; rule++) {
+        Board board = renju_trap(rule);
+        Budget budget = budget_of_nodes(NO_LIMIT);
+        position_init(&position, &board);
+        assert_int_equal(vcf_likely(&position, &budget).first, rule == RULE_RENJU ? four : NO_SPOT);
+        position_play(&position, four);
+        assert_int_equal(tactics_verdict(&position),
+                         rule == RULE_RENJU ? -win_in(&position, 2) : UNDECIDED);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(claimed_wins_exist),
         cmocka_unit_test(every_run_of_fours_is_found),
         cmocka_unit_test(no_defence_is_left_out),
+        cmocka_unit_test(a_four_whose_block_is_a_foul_wins),
     };
     return cmocka_run_group_tests(tests, set_up_engine, tear_down_engine);
 }

@@ -1,4 +1,5 @@
 // The numbers that steer the heuristic search. Scores and policy are in the units of network.h.
+// They were tuned together, so no rule has a figure of its own; engine/README.md has the total.
 #ifndef TTT_PLAY_SEARCH_PARAMETERS_H
 #define TTT_PLAY_SEARCH_PARAMETERS_H
 
