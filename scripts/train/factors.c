@@ -20,7 +20,7 @@ static int add_parameters(Factors *factors, int count, Temper temper, Random *ra
     return first;
 }
 
-static void add_term(Terms *terms, int parameter) {
+static void add_term(ParameterSum *terms, int parameter) {
     terms->parameters[terms->count++] = (uint16_t)parameter;
 }
 
@@ -45,7 +45,8 @@ static SharedTables add_tables(Factors *factors, Temper temper, Random *random) 
 
 // A term for each pattern from `least` up, for each pair that such a pattern leads, and for the
 // best two together.
-static void add_shared(Terms *terms, SharedTables tables, const uint8_t *patterns, Pattern least) {
+static void add_shared(ParameterSum *terms, SharedTables tables, const uint8_t *patterns,
+                       Pattern least) {
     for (int i = 0; i < DIRECTIONS && patterns[i] >= least; i++) {
         add_term(terms, tables.singles + patterns[i]);
         for (int j = i + 1; j < DIRECTIONS; j++)
@@ -56,7 +57,7 @@ static void add_shared(Terms *terms, SharedTables tables, const uint8_t *pattern
 
 // For one vector of each crossing's row. The restricted side, which has few games, learns only how
 // its best two patterns differ from the usual, and its fouls are all alike.
-static void add_crossings(Factors *factors, Terms *terms, size_t stride, Pattern least,
+static void add_crossings(Factors *factors, ParameterSum *terms, size_t stride, Pattern least,
                           Temper temper, Random *random) {
     Temper from_zero = {0, 0, temper.pace / 2};
     SharedTables tables = add_tables(factors, temper, random);
@@ -64,8 +65,8 @@ static void add_crossings(Factors *factors, Terms *terms, size_t stride, Pattern
     int foul = add_parameters(factors, 1, temper, random);
     for (int number = 0; number < FIVE_CROSSING; number++) { // a five is never evaluated
         const uint8_t *patterns = crossing_patterns(number);
-        Terms *usual = &terms[(size_t)number * stride];
-        Terms *restricted = &terms[(size_t)(CROSSINGS_PER_SET + number) * stride];
+        ParameterSum *usual = &terms[(size_t)number * stride];
+        ParameterSum *restricted = &terms[(size_t)(CROSSINGS_PER_SET + number) * stride];
         if (patterns[0] < least)
             continue;
         if (number != FOUL_CROSSING)
@@ -80,7 +81,7 @@ static void add_crossings(Factors *factors, Terms *terms, size_t stride, Pattern
 }
 
 // An offset is the same with its rows and columns swapped.
-static void add_offsets(Factors *factors, Terms *terms, Random *random) {
+static void add_offsets(Factors *factors, ParameterSum *terms, Random *random) {
     int first = add_parameters(factors, OFFSETS, (Temper){0, 0, 1}, random);
     for (int offset = 0; offset < NO_OFFSET; offset++) {
         int swapped = offset % (FARTHEST + 1) * (FARTHEST + 1) + offset / (FARTHEST + 1);
@@ -94,7 +95,7 @@ void factors_init(Factors *factors, Random *random) {
         add_crossings(factors, &factors->terms[AT(crossing_rows) / VECTOR + part],
                       CHANNELS / VECTOR, PATTERN_TWO, (Temper){0, 0.01F, 0.15F}, random);
     for (size_t role = MOVER; role < ROLES; role++) {
-        Terms *terms = &factors->terms[AT(move_rows) / VECTOR + role * ROLE_FEATURES];
+        ParameterSum *terms = &factors->terms[AT(move_rows) / VECTOR + role * ROLE_FEATURES];
         add_crossings(factors, terms, 1, PATTERN_ONE, (Temper){0, 0.01F, 0.5F}, random);
         add_offsets(factors, terms + CROSSINGS, random);
     }
@@ -111,7 +112,7 @@ void factors_init(Factors *factors, Random *random) {
 
 void factors_to_weights(const Factors *factors, float weights[NETWORK_WEIGHTS]) {
     for (size_t vector = 0; vector < NETWORK_VECTORS; vector++) {
-        const Terms *terms = &factors->terms[vector];
+        const ParameterSum *terms = &factors->terms[vector];
         float sums[VECTOR] = {0};
         for (int term = 0; term < terms->count; term++)
             add_scaled(sums, 1, factors->values[terms->parameters[term]], VECTOR);
@@ -123,7 +124,7 @@ void factors_to_weights(const Factors *factors, float weights[NETWORK_WEIGHTS]) 
 void factors_pass_back(const Factors *factors, const float gradient[NETWORK_WEIGHTS],
                        float (*slopes)[VECTOR]) {
     for (size_t vector = 0; vector < NETWORK_VECTORS; vector++) {
-        const Terms *terms = &factors->terms[vector];
+        const ParameterSum *terms = &factors->terms[vector];
         bool is_used = dot(gradient + vector * VECTOR, gradient + vector * VECTOR, VECTOR) > 0;
         for (int term = 0; is_used && term < terms->count; term++)
             add_scaled(slopes[terms->parameters[term]], 1, gradient + vector * VECTOR, VECTOR);

@@ -12,13 +12,13 @@ enum { MOST_PARAMETERS = NETWORK_VECTORS / 4, MOST_TERMS = 15 };
 typedef struct {
     uint16_t count;
     uint16_t parameters[MOST_TERMS];
-} Terms;
+} ParameterSum;
 
 typedef struct {
     float values[MOST_PARAMETERS][VECTOR];
     float paces[MOST_PARAMETERS]; // each one's share of the learning rate
     int count;
-    Terms terms[NETWORK_VECTORS];
+    ParameterSum terms[NETWORK_VECTORS];
 } Factors;
 
 // Lays out the parameters of an untrained network. The factors must be all zero.
