@@ -35,7 +35,8 @@ static int select_moves(const DistanceSearch *search, const Board *board, const 
                       board_free_count(board) <= MOST_FREE_FOR_TRAPS;
     int count = 0;
     for (int i = 0; i < board_free_count(board); i++) {
-        int least = count == query->top ? best[count - 1].score + !sets_traps : -QUICKEST_MAX_SCORE;
+        bool is_full = count > 0 && count == query->top;
+        int least = is_full ? best[count - 1].score + !sets_traps : -QUICKEST_MAX_SCORE;
         if (query->excluded[cells[i]] || !board_is_legal(board, cells[i]) ||
             !quickest_reaches(search, board, cells[i], least))
             continue;
@@ -88,7 +89,7 @@ static bool rank_exactly(const Board *board, const Query *query, uint64_t seed, 
         board_free_cells(board, cells);
     else
         quickest_preferences(board, seed, cells);
-    EndgameMove best[QUICKEST_MAX_FREE + 1];
+    EndgameMove best[QUICKEST_MAX_FREE + 1] = {0};
     int count = select_moves(&search, board, query, cells, best);
     for (int i = 0; i < count; i++)
         ranking->moves[i] = trace(&search, *board, best[i]);

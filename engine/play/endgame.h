@@ -3,8 +3,8 @@
 #define TTT_PLAY_ENDGAME_H
 
 #include "base/budget.h"
-#include "proof/table.h"
 #include "play/ranking.h"
+#include "proof/table.h"
 
 // Ranks the moves exactly, with lines to the end of the game. Returns false if too many cells are
 // free, or if half of the budget was not enough. On 3x3 no limit applies, so the move that a seed

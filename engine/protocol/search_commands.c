@@ -54,7 +54,8 @@ static bool solve(Session *session, const Arguments *arguments, ProofSink *sink)
         return false;
     Reporter reporter;
     reporter_begin(&reporter, session, limits_of(session, arguments), DETAIL_NONE);
-    Solution solution = engine_solve(&session->engine, &session->game.board, sink, &session->output, &reporter.budget);
+    Solution solution = engine_solve(&session->engine, &session->game.board, sink, &session->output,
+                                     &reporter.budget);
     reporter_report(&reporter);
     reply_value(session, "ok value=", solution.value);
     if (solution.value != VALUE_UNKNOWN)

@@ -80,7 +80,7 @@ class LadderTest(unittest.TestCase):
     def test_each_rung_beats_the_one_two_below(self):
         for rung in range(3, 10):
             with self.subTest(rung):
-                won, lost, _ = tally(str(rung), str(rung - 2), "--games=12", "--opening=0",
+                won, lost, _ = tally(str(rung), str(rung - 2), "--games=24", "--opening=0",
                                      "--nodes=3000")
                 self.assertGreater(won, 2 * lost)
 
