@@ -7,11 +7,11 @@
 #include "play/search/candidates.h"
 
 typedef struct {
-    bool is_candidate;
     uint64_t potential;
-    int distance; // from the middle
     uint64_t lot;
+    int distance; // from the middle
     int cell;
+    bool is_candidate;
 } Promise;
 
 static int distance_from_middle(Shape shape, int cell) {
@@ -55,8 +55,8 @@ void root_init(Root *root, const Board *board, Position *position, const Query *
     for (int cell = 0; cell < shape_cells(board->shape); cell++)
         if (board_is_legal(board, cell) && !query->excluded[cell])
             promises[root->count++] =
-                (Promise){is_candidate[cell], potential[cell],
-                          distance_from_middle(board->shape, cell), random_next(&random), cell};
+                (Promise){potential[cell], random_next(&random),
+                          distance_from_middle(board->shape, cell), cell, is_candidate[cell]};
     qsort(promises, (size_t)root->count, sizeof *promises, more_promising_first);
 
     for (int i = 0; i < root->count; i++) {

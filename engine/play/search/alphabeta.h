@@ -23,7 +23,7 @@ typedef struct {
     Variation pv[MAX_PLY + 1];     // the principal variation from each ply on
 } Worker;
 
-// The seed stirs the move order a little, which varies the games at no cost in strength.
+// The seed stirs the move order a little, which varies the games.
 void alphabeta_init(Worker *worker, const Board *board, uint64_t seed, TranspositionTable *table,
                     Budget *budget);
 

@@ -31,11 +31,11 @@ bool transpositions_reserve(TranspositionTable *table, size_t bytes) {
         return true;
     transpositions_release(table);
     // Unlike aligned_alloc and memset, calloc leaves the pages untouched until they are needed.
-    char *memory = calloc((capacity + 1) * sizeof(Cluster), 1);
+    void *memory = calloc((capacity + 1) * sizeof(Cluster), 1);
     if (!memory)
         return false;
     table->memory = memory;
-    table->clusters = (Cluster *)(memory + -(uintptr_t)memory % sizeof(Cluster));
+    table->clusters = (Cluster *)((char *)memory + -(uintptr_t)memory % sizeof(Cluster));
     table->capacity = capacity;
     return true;
 }

@@ -1,6 +1,6 @@
 """What scores, reviews and early reports cost."""
 
-from statistics import median
+from statistics import mean, median
 from time import perf_counter
 from typing import Iterator
 
@@ -27,13 +27,13 @@ def long_game(engine: Dialogue) -> list[str]:
     raise WrongAnswer(f"none of {MOST_GAMES} games lasted {GAME_LENGTH} moves")
 
 
-def evaluate_and_hint(bench: Bench, engine: Dialogue, game: list[str]) -> list[float]:
-    """The mean time of each over that game's positions. They take turns."""
+def evaluate_and_hint(bench: Bench, engine: Dialogue, game: list[str]) -> list[list[float]]:
+    """The time of each in that game's positions. They take turns."""
     times = []
     for length in bench.some(range(2, len(game), 2)):
         engine.ask(f"new size=15 moves={','.join(game[:length])}")
         times.append([engine.ask(f"{search} nodes={NODES}")[0] for search in ("evaluate", "hint")])
-    return [sum(column) / len(times) for column in zip(*times)]
+    return times
 
 
 def review_seconds(engine: Dialogue, size: int, moves: str, rounds: int) -> float:
@@ -64,9 +64,12 @@ def run(bench: Bench) -> None:
     alone = ABSENT, ABSENT, ABSENT
     with Dialogue([bench.engine]) as engine:
         game = long_game(engine)
-        evaluate, hint = evaluate_and_hint(bench, engine, game)
-        row(f"`evaluate nodes={NODES}` in gomoku, one line", duration(evaluate), "`hint`",
-            duration(hint), ratio(evaluate, hint) + " the time")
+        times = evaluate_and_hint(bench, engine, game)
+        # The mean shows forced moves, which `hint` makes at once and `evaluate` has to score.
+        for average in median, mean:
+            evaluate, hint = (average(column) for column in zip(*times))
+            row(f"`evaluate nodes={NODES}` in gomoku, {average.__name__}", duration(evaluate),
+                "`hint`", duration(hint), ratio(evaluate, hint) + " the time")
         row("`review` of a whole 3x3 game",
             duration(review_seconds(engine, 3, FULL_3X3_GAME, 101)), *alone)
         row(f"`review` of {GAME_LENGTH} moves of gomoku",
