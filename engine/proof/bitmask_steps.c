@@ -86,7 +86,7 @@ static Signature signature_of(const LineWalk *walk, const OpenLines *position) {
 }
 
 static StepNumber write_pairing(const LineWalk *walk, int move, const Pairing *pairing) {
-    int16_t cells[CELL_BITS];
+    int16_t cells[CELL_BITS] = {0};
     int count = 0;
     for (int i = 0; i < pairing->count; i++) {
         cells[count++] = cell_of(walk, pairing->pair[i]);
