@@ -25,8 +25,8 @@ static const Rung RUNGS[LEVEL_9 - LEVEL_1 + 1] = {
     {0, 300, false, 100}, // 5
     {0, 160, true, 300},  // 6
     {0, 60, true, 1000},  // 7
-    {0, 20, true, 3000},  // 8
-    {0, 4, true, 12000},  // 9
+    {0, 17, true, 3500},  // 8
+    {0, 5, true, 10000},  // 9
 };
 
 static int any_of(const int *cells, int count, Random *random) {
