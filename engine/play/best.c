@@ -5,7 +5,7 @@
 #include "play/endgame.h"
 #include "play/iterate.h"
 #include "play/pressure.h"
-#include "proof/live_cells.h"
+#include "proof/full/live_cells.h"
 
 enum {
     // The solver's nodes for every 16 of the heuristic search: more where it is likely to finish.

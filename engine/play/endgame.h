@@ -4,7 +4,7 @@
 
 #include "base/budget.h"
 #include "play/ranking.h"
-#include "proof/table.h"
+#include "proof/memory/table.h"
 
 // Ranks the moves exactly, with lines to the end of the game. Returns false if too many cells are
 // free, or if half of the budget was not enough. On 3x3 no limit applies, so the move that a seed

@@ -2,7 +2,7 @@
 #ifndef TTT_PROOF_CELL_SET_H
 #define TTT_PROOF_CELL_SET_H
 
-#include "proof/lines.h"
+#include "proof/full/lines.h"
 #include "rules/board.h"
 
 enum { CELL_WORDS = (MAX_CELLS + 63) / 64 };

@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "proof/live_cells.h"
+#include "proof/full/live_cells.h"
 
 enum {
     LEAST_SHARED_NODES = 8192,

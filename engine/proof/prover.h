@@ -3,7 +3,7 @@
 #define TTT_PROOF_PROVER_H
 
 #include "base/budget.h"
-#include "proof/claims.h"
+#include "proof/full/claims.h"
 #include "proof/threats/guide.h"
 #include "proof/threats/tree.h"
 

@@ -1,10 +1,10 @@
 #include "proof/schedule.h"
 
-#include "proof/exhaustive.h"
-#include "proof/live_cells.h"
+#include "proof/full/exhaustive.h"
+#include "proof/full/live_cells.h"
+#include "proof/full/wide_pairing.h"
 #include "proof/short_win.h"
 #include "proof/threats/best_first.h"
-#include "proof/wide_pairing.h"
 
 enum {
     FIRST_TURN_NODES = 512,

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "proof/exhaustive_steps.h"
+#include "proof/full/exhaustive_steps.h"
+#include "proof/full/wide_pairing.h"
 #include "proof/main_line.h"
 #include "proof/quickest.h"
 #include "proof/schedule.h"
 #include "proof/short_win.h"
 #include "proof/symmetry.h"
 #include "proof/threats/lemma_steps.h"
-#include "proof/wide_pairing.h"
 
 struct Solver {
     Schedule position;

@@ -5,11 +5,11 @@
 
 #include <cmocka.h>
 
-#include "proof/exhaustive.h"
-#include "proof/live_cells.h"
-#include "proof/pairing.h"
+#include "proof/full/exhaustive.h"
+#include "proof/full/live_cells.h"
+#include "proof/full/pairing.h"
+#include "proof/full/wide_pairing.h"
 #include "proof/threats/best_first.h"
-#include "proof/wide_pairing.h"
 #include "support/naive_solver.h"
 #include "support/positions.h"
 

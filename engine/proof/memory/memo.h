@@ -4,11 +4,11 @@
 // A position is known by 104 bits: the table's key and 40 more beside the data. Even 10^12 look-ups
 // among the 2^26 entries of a gigabyte take one position for another with a chance below 10^-11.
 // The entries that hold a long number have 88 bits, and come nowhere near that many look-ups.
-#ifndef TTT_PROOF_MEMO_H
-#define TTT_PROOF_MEMO_H
+#ifndef TTT_PROOF_MEMORY_MEMO_H
+#define TTT_PROOF_MEMORY_MEMO_H
 
 #include "base/random.h"
-#include "proof/table.h"
+#include "proof/memory/table.h"
 
 enum { MEMO_NOTE_BITS = 16, MEMO_NUMBER_BITS = 32 };
 

@@ -1,10 +1,10 @@
 // Writes what bitmask_search.h proves as the steps of a certificate. The table has only results, so
 // this walks the proof again, and asks the search for each move of the side that achieves its aim.
-#ifndef TTT_PROOF_BITMASK_STEPS_H
-#define TTT_PROOF_BITMASK_STEPS_H
+#ifndef TTT_PROOF_FULL_BITMASK_STEPS_H
+#define TTT_PROOF_FULL_BITMASK_STEPS_H
 
-#include "proof/bitmask_search.h"
 #include "proof/certificate.h"
+#include "proof/full/bitmask_search.h"
 #include "proof/window_counts.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 // Which moves a proof has to try, and in what order.
-#ifndef TTT_PROOF_MOVE_ORDER_H
-#define TTT_PROOF_MOVE_ORDER_H
+#ifndef TTT_PROOF_FULL_MOVE_ORDER_H
+#define TTT_PROOF_FULL_MOVE_ORDER_H
 
-#include "proof/lines.h"
+#include "proof/full/lines.h"
 
 typedef struct {
     Cells worthwhile;      // every other cell is dead, or no better than one of these

@@ -1,8 +1,8 @@
 // What is left of a position once taken cells, blocked lines and cells in no open line are dropped.
-#ifndef TTT_PROOF_LIVE_CELLS_H
-#define TTT_PROOF_LIVE_CELLS_H
+#ifndef TTT_PROOF_FULL_LIVE_CELLS_H
+#define TTT_PROOF_FULL_LIVE_CELLS_H
 
-#include "proof/lines.h"
+#include "proof/full/lines.h"
 #include "proof/symmetry.h"
 #include "rules/board.h"
 

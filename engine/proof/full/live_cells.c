@@ -1,4 +1,4 @@
-#include "proof/live_cells.h"
+#include "proof/full/live_cells.h"
 
 typedef struct {
     LiveCells *live;

@@ -1,10 +1,10 @@
 // The full proof search for any position: it tries every live cell until few enough are left to
 // hand the rest to bitmask_search.h. Under rules where a mark can hurt, it tries every legal one.
-#ifndef TTT_PROOF_EXHAUSTIVE_H
-#define TTT_PROOF_EXHAUSTIVE_H
+#ifndef TTT_PROOF_FULL_EXHAUSTIVE_H
+#define TTT_PROOF_FULL_EXHAUSTIVE_H
 
 #include "base/budget.h"
-#include "proof/claims.h"
+#include "proof/full/claims.h"
 #include "proof/window_counts.h"
 
 // The attacker's aim is to win, and the defender's is not to lose. Returns a cell that achieves

@@ -1,7 +1,7 @@
-#include "proof/exhaustive_steps.h"
+#include "proof/full/exhaustive_steps.h"
 
-#include "proof/exhaustive.h"
-#include "proof/wide_pairing.h"
+#include "proof/full/exhaustive.h"
+#include "proof/full/wide_pairing.h"
 
 static Citation write_move(const ProofWalk *walk);
 

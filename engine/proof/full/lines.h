@@ -1,7 +1,7 @@
 // One side's open lines, each as the set of free cells that it still lacks. This is all that a
 // proof needs to know of a position, so positions with the same open lines are the same game.
-#ifndef TTT_PROOF_LINES_H
-#define TTT_PROOF_LINES_H
+#ifndef TTT_PROOF_FULL_LINES_H
+#define TTT_PROOF_FULL_LINES_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 // A search for a pairing (pairing.h) on a board with any number of live cells.
-#ifndef TTT_PROOF_WIDE_PAIRING_H
-#define TTT_PROOF_WIDE_PAIRING_H
+#ifndef TTT_PROOF_FULL_WIDE_PAIRING_H
+#define TTT_PROOF_FULL_WIDE_PAIRING_H
 
 #include "base/budget.h"
 #include "proof/window_counts.h"

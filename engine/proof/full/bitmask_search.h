@@ -1,12 +1,12 @@
 // The full proof search, for a position with few enough live cells to fit a machine word.
-#ifndef TTT_PROOF_BITMASK_SEARCH_H
-#define TTT_PROOF_BITMASK_SEARCH_H
+#ifndef TTT_PROOF_FULL_BITMASK_SEARCH_H
+#define TTT_PROOF_FULL_BITMASK_SEARCH_H
 
 #include "base/budget.h"
-#include "proof/claims.h"
-#include "proof/live_cells.h"
-#include "proof/pairing.h"
-#include "proof/table.h"
+#include "proof/full/claims.h"
+#include "proof/full/live_cells.h"
+#include "proof/full/pairing.h"
+#include "proof/memory/table.h"
 
 // The attacker's aim is to win, and the defender's is not to lose.
 typedef enum { ATTACKER, DEFENDER } Aim;

@@ -1,14 +1,14 @@
 // The table of proofs. It starts each search tiny and grows a bucket at a time (linear
 // hashing), so clearing is instant, a small search touches few pages, and there is never a pause
 // to rehash.
-#ifndef TTT_PROOF_TABLE_H
-#define TTT_PROOF_TABLE_H
+#ifndef TTT_PROOF_MEMORY_TABLE_H
+#define TTT_PROOF_MEMORY_TABLE_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#include "proof/latch.h"
+#include "proof/memory/latch.h"
 
 enum { TABLE_DATA_BITS = 56, TABLE_MAX_WORTH = 254 };
 

@@ -1,6 +1,6 @@
 // A lock for data that is held for a microsecond or so: too briefly to be worth sleeping on.
-#ifndef TTT_PROOF_LATCH_H
-#define TTT_PROOF_LATCH_H
+#ifndef TTT_PROOF_MEMORY_LATCH_H
+#define TTT_PROOF_MEMORY_LATCH_H
 
 #include <sched.h>
 #include <stdatomic.h>

@@ -1,7 +1,7 @@
 // Which positions other threads are searching, so that a thread can turn to another move first
 // (as in Weill's ABDADA). Claims only steer, so a lost or stale one does no harm.
-#ifndef TTT_PROOF_CLAIMS_H
-#define TTT_PROOF_CLAIMS_H
+#ifndef TTT_PROOF_FULL_CLAIMS_H
+#define TTT_PROOF_FULL_CLAIMS_H
 
 #include <stdatomic.h>
 #include <stdbool.h>

@@ -2,10 +2,10 @@
 // cells, the defender answers each cell with its partner and no line is ever filled. The attacker
 // can make no threat that is not met at once, and the defender's own lines can only end the game
 // sooner, in the defender's favour.
-#ifndef TTT_PROOF_PAIRING_H
-#define TTT_PROOF_PAIRING_H
+#ifndef TTT_PROOF_FULL_PAIRING_H
+#define TTT_PROOF_FULL_PAIRING_H
 
-#include "proof/lines.h"
+#include "proof/full/lines.h"
 
 typedef struct {
     Cells cells;

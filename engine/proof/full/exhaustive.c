@@ -1,7 +1,7 @@
-#include "proof/exhaustive.h"
+#include "proof/full/exhaustive.h"
 
-#include "proof/bitmask_search.h"
-#include "proof/wide_pairing.h"
+#include "proof/full/bitmask_search.h"
+#include "proof/full/wide_pairing.h"
 
 typedef struct {
     WindowCounts *counts;

@@ -1,4 +1,4 @@
-#include "proof/move_order.h"
+#include "proof/full/move_order.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "proof/lines.h"
+#include "proof/full/lines.h"
 
 void lines_advance(Lines *after, const Lines *before, Cells cell) {
     after->count = 0;

@@ -3,10 +3,10 @@
 // Proving that a poor defence loses is dear, and needless if another holds. So a first, hasty
 // search gives up on a position after a few defences. What it finds to hold does hold, since it
 // spares the attacker nothing; what it finds to be lost is only a guide for the full search.
-#include "proof/bitmask_search.h"
+#include "proof/full/bitmask_search.h"
 
-#include "proof/memo.h"
-#include "proof/move_order.h"
+#include "proof/full/move_order.h"
+#include "proof/memory/memo.h"
 
 enum {
     PAIRING_TRIES = 8,      // defences that are tried for a pairing before any is searched

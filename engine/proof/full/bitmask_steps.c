@@ -1,6 +1,6 @@
-#include "proof/bitmask_steps.h"
+#include "proof/full/bitmask_steps.h"
 
-#include "proof/move_order.h"
+#include "proof/full/move_order.h"
 
 // A window that is open for one side in the first position.
 typedef struct {

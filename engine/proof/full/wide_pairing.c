@@ -1,7 +1,7 @@
 // The lanes negotiate for cells, as wires do for tracks in McMurchie and Ebeling's PathFinder. Each
 // takes the cheapest pairs that meet all its open windows. A cell costs more while another lane
 // holds it, and more for every sweep in which it was contested, until no two want the same one.
-#include "proof/wide_pairing.h"
+#include "proof/full/wide_pairing.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "proof/table.h"
+#include "proof/memory/table.h"
 
 #include <assert.h>
 #include <stdlib.h>
