@@ -1,11 +1,9 @@
 #include "play/helpers.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
+#include "base/thread.h"
 #include "play/iterate.h"
-
-enum { STACK_BYTES = 8 << 20 }; // as the first thread has; some systems give others far less
 
 struct Helper {
     Helpers *team;
@@ -53,16 +51,12 @@ void helpers_start(Helpers *helpers, const Board *board, const Query *query,
     helpers->query = query;
     helpers->table = table;
     atomic_store(&helpers->stop, false);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     for (; helpers->running < helpers->count; helpers->running++) {
         Helper *helper = &helpers->each[helpers->running];
         helper->team = helpers;
-        if (pthread_create(&helper->thread, &attributes, help, helper) != 0)
+        if (!thread_start(&helper->thread, help, helper))
             break;
     }
-    pthread_attr_destroy(&attributes);
 }
 
 uint64_t helpers_stop(Helpers *helpers) {

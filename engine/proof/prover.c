@@ -1,13 +1,12 @@
 #include "proof/prover.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
+#include "base/thread.h"
 #include "proof/full/live_cells.h"
 
 enum {
     LEAST_SHARED_NODES = 8192,
-    STACK_BYTES = 8 << 20,
     // How much of the table's memory goes to the tree:
     LEAST_TREE_EIGHTHS = 1,
     MOST_TREE_EIGHTHS = 7,
@@ -89,19 +88,15 @@ static void *help(void *context) {
 
 // Returns how many the system let it start.
 static int start_helpers(Prover *prover, Shift *shift, uint64_t nodes) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     int started = 0;
     for (; started < prover->helper_count; started++) {
         ProofHelper *helper = &prover->helpers[started];
         helper->shift = shift;
         helper->budget = budget_start((Limits){nodes, NO_LIMIT}, shift_is_over, shift);
         helper->desk.counts = prover->desk.counts;
-        if (pthread_create(&helper->thread, &attributes, help, helper) != 0)
+        if (!thread_start(&helper->thread, help, helper))
             break;
     }
-    pthread_attr_destroy(&attributes);
     return started;
 }
 
