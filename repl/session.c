@@ -8,6 +8,14 @@ Answer parse_answer(TextLine entry) {
     return text_is(entry.text, "no") || text_is(entry.text, "n") ? ANSWER_NO : NO_ANSWER;
 }
 
+static Answer ask(ReplSession *session, const char *question) {
+    TextLine entry;
+    session->confirming = true;
+    bool answered = input_read(&session->input, question, &entry);
+    session->confirming = false;
+    return answered && entry.text.length > 0 ? parse_answer(entry) : ANSWER_NO;
+}
+
 static bool is_full(const Snapshot *game) {
     for (int cell = 0; cell < game_cells(game); cell++)
         if (game->board[cell] == NO_SIDE)
@@ -90,7 +98,7 @@ void session_save(ReplSession *session, const char *path) {
     const char *warning = records_would_destroy(path, game);
     if (warning) {
         printf("%s %s.\n", quote_path(path).text, warning);
-        if (!session_confirm(session, "Replace it (yes/no)? ")) {
+        if (ask(session, "Replace it (yes/no)? ") != ANSWER_YES) {
             puts("Not saved.");
             return;
         }
@@ -186,18 +194,6 @@ void session_note_move(ReplSession *session) {
     if (session->input.on_terminal && result != DRAWN &&
         is_computer(session->players, result == X_WON ? SIDE_X : SIDE_O))
         puts("Type 'review' to see what went wrong and try again from there.");
-}
-
-static Answer ask(ReplSession *session, const char *question) {
-    TextLine entry;
-    session->confirming = true;
-    bool answered = input_read(&session->input, question, &entry);
-    session->confirming = false;
-    return answered && entry.text.length > 0 ? parse_answer(entry) : ANSWER_NO;
-}
-
-bool session_confirm(ReplSession *session, const char *question) {
-    return ask(session, question) == ANSWER_YES;
 }
 
 bool session_offer(ReplSession *session, const char *question) {

@@ -80,10 +80,7 @@ void session_note_move(ReplSession *session);
 // Puts the end of the game in the score, or takes it back.
 void session_score(ReplSession *session, Scoring scoring);
 
-// Asks a question. Anything but a yes is a no.
-bool session_confirm(ReplSession *session, const char *question);
-
-// Likewise, but what is neither a yes nor a no is left for the next prompt.
+// Asks a question. What is neither a yes nor a no counts as a no, and is left for the next prompt.
 bool session_offer(ReplSession *session, const char *question);
 
 #endif
