@@ -56,7 +56,8 @@ static uint64_t claim_key(const BitmaskSearch *search, const OpenLines *position
     return scramble(scramble(position->taken[mover] | move) + position->taken[!mover]);
 }
 
-// The heaviest of the moves that no other thread is on, or else of all.
+// The heaviest of the moves that no other thread is on, or else of all. A mirror image of such a
+// move would be the same work again, and the table would not know it.
 static Cells next_move(const BitmaskSearch *search, const OpenLines *position, Aim mover,
                        const MoveOrder *order, Cells moves) {
     for (Cells left = moves; left;) {
@@ -64,7 +65,7 @@ static Cells next_move(const BitmaskSearch *search, const OpenLines *position, A
         uint64_t key = claim_key(search, position, mover, move);
         if (!key || !claims_have(search->claims, key))
             return move;
-        left ^= move;
+        left &= ~open_lines_images(position, search->live, move);
     }
     return cell_at(order_heaviest(order, moves));
 }
