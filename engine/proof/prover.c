@@ -25,12 +25,24 @@ struct ProofHelper {
     Desk desk;
 };
 
-// It takes many live cells, and windows that are near to a line or else plentiful.
+// By the Erdos-Selfridge potential, which is the lines that a side would get by chance. Near 3, a
+// full search already takes many seconds.
+static bool has_many_chances(const WindowCounts *counts, Side side) {
+    enum { MOST_MISSING = 6, MANY = 4 };
+    int potential = 0;
+    for (int missing = 1; missing <= MOST_MISSING && missing <= counts->board.shape.k; missing++)
+        potential += counts_lacking(counts, side, missing) << (MOST_MISSING - missing);
+    return potential >= MANY << MOST_MISSING;
+}
+
+// With many live cells, it takes windows that are near to a line or else plentiful.
 bool suits_threats(const WindowCounts *counts) {
     enum { NEAR = 4, PLENTY_PER_CELL = 2 };
     LiveCells live;
-    if (!counts->is_monotone || live_cells_init(&live, &counts->board))
+    if (!counts->is_monotone)
         return false;
+    if (live_cells_init(&live, &counts->board))
+        return has_many_chances(counts, SIDE_X) || has_many_chances(counts, SIDE_O);
     int k = counts->board.shape.k;
     for (int missing = 1; missing <= NEAR && missing <= k; missing++)
         if (counts->lacking[SIDE_X][missing].count + counts->lacking[SIDE_O][missing].count > 0)

@@ -128,6 +128,14 @@ bool counts_threats_win(const WindowCounts *counts, Side side, const int cells[2
            counts_can_move(counts, opponent(side));
 }
 
+int counts_lacking(const WindowCounts *counts, Side side, int missing) {
+    const WindowList *list = &counts->lacking[side][missing];
+    int count = 0;
+    for (int i = 0; i < list->count; i++)
+        count += counts_lacks(counts, list->window[i], side, missing);
+    return count;
+}
+
 void counts_weigh(const WindowCounts *counts, Side side, int most_missing, int weights[MAX_CELLS]) {
     for (int missing = 1; missing <= most_missing; missing++) {
         const WindowList *list = &counts->lacking[side][missing];

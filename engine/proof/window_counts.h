@@ -57,6 +57,9 @@ static inline bool counts_lacks(const WindowCounts *counts, int window, Side sid
            counts->marks[window][opponent(side)] == 0;
 }
 
+// How many windows do, for up to k cells.
+int counts_lacking(const WindowCounts *counts, Side side, int missing);
+
 // What it costs, in nodes, to look at every window.
 static inline uint64_t counts_scan_nodes(const WindowCounts *counts) {
     return 1 + (uint64_t)counts->window_count / 8;

@@ -44,6 +44,11 @@ class Certificates(FolderCase):
     def test_a_long_run_of_fours_is_found_quickly(self):
         self.assert_verified([f"size=15 moves={LONG_RUN_OF_FOURS}"], "win", "nodes=200000")
 
+    def test_four_in_a_row_is_decided_quickly_from_marks_near_the_edge(self):
+        self.assert_verified(["size=7 k=4 moves=1,49,5"], "win", "nodes=50000")
+        self.assert_verified(["size=8 k=4 moves=12,57,33,7,59", "size=8 k=4 moves=16,29"], "loss",
+                             "nodes=50000")
+
     def test_most_gomoku_wins_are_proved_and_all_of_those_certified(self):
         rows = (ROOT / "tests/cases/gomoku-wins.tsv").read_text().splitlines()[1::8]
         games = [f"new size=15 moves={row.split()[0]}\nprove nodes=300000" for row in rows]

@@ -1,8 +1,10 @@
 #include "proof/threats/guide.h"
 
+#include "proof/full/move_order.h"
+
 // The network knows five in a row. With shorter lines, every cell of an open board looks like a
-// threat to it, so there the marks in each window are counted instead.
-enum { TRAINED_K = 5, UNTRAINED_SCORE = 600, POLICY_PER_DOUBLING = 150 };
+// threat to it, so there both value and policy come from the weights of the open windows.
+enum { TRAINED_K = 5, POINTS_PER_DOUBLING = 300, LEAST_WEIGHT = 3600 };
 enum { POLICY_PER_REMOTENESS = 1000 };
 
 void guide_init(Guide *guide, const Board *start) {
@@ -36,9 +38,23 @@ static void catch_up(Guide *guide, const WindowCounts *counts, Side mover) {
         position_undo(position);
 }
 
+// A logarithm, near enough.
+static int points_for(int weight) {
+    int doublings = 31 - __builtin_clz((unsigned)weight);
+    return POINTS_PER_DOUBLING * doublings +
+           (int)((int64_t)POINTS_PER_DOUBLING * weight >> doublings);
+}
+
+static int points_of_side(const WindowCounts *counts, Side side) {
+    int weight = LEAST_WEIGHT;
+    for (int missing = 1; missing < counts->board.shape.k; missing++)
+        weight += counts_lacking(counts, side, missing) * line_weight(missing);
+    return points_for(weight);
+}
+
 int guide_value(Guide *guide, const WindowCounts *counts, Side mover) {
     if (counts->board.shape.k < TRAINED_K)
-        return UNTRAINED_SCORE;
+        return points_of_side(counts, mover) - points_of_side(counts, opponent(mover));
     catch_up(guide, counts, mover);
     return position_evaluate(&guide->position);
 }
@@ -47,12 +63,8 @@ static void rate_by_windows(const WindowCounts *counts, Side mover, RatedMoves *
     int weights[MAX_CELLS] = {0};
     counts_weigh(counts, mover, counts->board.shape.k - 1, weights);
     counts_weigh(counts, opponent(mover), counts->board.shape.k - 1, weights);
-    for (int i = 0; i < moves->count; i++) {
-        int weight = weights[moves->cell[i]] + 1;
-        int doublings = 31 - __builtin_clz((unsigned)weight);
-        moves->policy[i] = (int16_t)(POLICY_PER_DOUBLING * doublings +
-                                     (POLICY_PER_DOUBLING * weight >> doublings));
-    }
+    for (int i = 0; i < moves->count; i++)
+        moves->policy[i] = (int16_t)points_for(weights[moves->cell[i]] + 1);
 }
 
 static int remoteness(Shape shape, int cell) {
