@@ -167,9 +167,8 @@ static Cells try_defences(BitmaskSearch *search, const OpenLines *position, Tact
     }
     int most_tries = search->hasty ? HASTY_DEFENCES : CELL_BITS;
     for (int tries = 0; moves && tries < most_tries && !search->budget->spent; tries++) {
-        Cells move = tries == 0 || search->hasty
-                         ? cell_at(order_heaviest(&order, moves))
-                         : next_move(search, position, DEFENDER, &order, moves);
+        Cells move = tries == 0 ? cell_at(order_heaviest(&order, moves))
+                                : next_move(search, position, DEFENDER, &order, moves);
         if (move_succeeds(search, position, DEFENDER, move, NULL))
             return move;
         moves &= ~open_lines_images(position, search->live, move);
