@@ -27,7 +27,7 @@ enum {
     LEAST_SHORTFALL = 295,
     SHORTFALL_PER_PLY = 63,
 
-    // Late move reduction, in 256ths of a unit of depth.
+    // Late move reduction, in 256ths of a unit of depth. Elo: 5 +- 43.
     REDUCTION_BY_LATENESS = 82,
     REDUCTION_BY_SHORTFALL = 15,
     REDUCTION_BY_DEFICIT = 6,
@@ -39,6 +39,7 @@ enum {
     LEAST_REDUCED_DEPTH = 48,
 
     // Policy that a move earns by cutting off searches elsewhere, and last at this ply.
+    // Elo of the first: -3 +- 29.
     HISTORY_POLICY = 150,
     KILLER_POLICY = 80,
 
