@@ -23,8 +23,21 @@ static Threat threat_of(Pattern best, Pattern second) {
     return second >= PATTERN_OPEN_TWO ? THREAT_TWO_TWO : THREAT_NONE;
 }
 
-static unsigned index_of(Pattern a, Pattern b, Pattern c, Pattern d) {
-    return ((a << PATTERN_BITS | b) << PATTERN_BITS | c) << PATTERN_BITS | d;
+static unsigned index_of(const uint8_t patterns[DIRECTIONS]) {
+    unsigned index = 0;
+    for (Direction direction = ACROSS; direction < DIRECTIONS; direction++)
+        index |= (unsigned)patterns[direction] << PATTERN_BITS * direction;
+    return index;
+}
+
+static unsigned heat_of(const uint8_t patterns[DIRECTIONS], const uint8_t sorted[DIRECTIONS]) {
+    unsigned heat = 0;
+    for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
+        Pattern other = sorted[patterns[direction] == sorted[0]];
+        unsigned level = other >= PATTERN_OPEN_THREE ? HOT : other >= PATTERN_OPEN_TWO ? WARM : 0;
+        heat |= level << direction;
+    }
+    return heat;
 }
 
 static void order(uint8_t *better, uint8_t *worse) {
@@ -60,8 +73,9 @@ static int number_of(const uint8_t sorted[DIRECTIONS]) {
            sorted[2] * (sorted[2] + 1) / 2 + sorted[3];
 }
 
-static void add_crossing(Pattern a, Pattern b, Pattern c, Pattern d) {
-    uint8_t sorted[DIRECTIONS] = {(uint8_t)a, (uint8_t)b, (uint8_t)c, (uint8_t)d};
+static void add_crossing(const uint8_t patterns[DIRECTIONS]) {
+    uint8_t sorted[DIRECTIONS];
+    memcpy(sorted, patterns, sizeof sorted);
     order(&sorted[0], &sorted[1]);
     order(&sorted[2], &sorted[3]);
     order(&sorted[0], &sorted[2]);
@@ -69,18 +83,19 @@ static void add_crossing(Pattern a, Pattern b, Pattern c, Pattern d) {
     order(&sorted[1], &sorted[2]);
     int number = number_of(sorted);
     memcpy(by_number[number], sorted, sizeof sorted);
-    by_patterns[false][index_of(a, b, c, d)] =
-        (Crossing)(number << THREAT_BITS | (int)threat_of(sorted[0], sorted[1]));
-    by_patterns[true][index_of(a, b, c, d)] =
-        (Crossing)((CROSSINGS_PER_SET + number) << THREAT_BITS | (int)restricted_threat_of(sorted));
+    unsigned heat = heat_of(patterns, sorted);
+    by_patterns[false][index_of(patterns)] =
+        crossing_from(heat, threat_of(sorted[0], sorted[1]), number);
+    by_patterns[true][index_of(patterns)] = crossing_from(
+        looks_foul(sorted) ? 0 : heat, restricted_threat_of(sorted), CROSSINGS_PER_SET + number);
 }
 
 static void make_tables(void) {
-    for (Pattern a = 0; a < PATTERNS; a++)
-        for (Pattern b = 0; b < PATTERNS; b++)
-            for (Pattern c = 0; c < PATTERNS; c++)
-                for (Pattern d = 0; d < PATTERNS; d++)
-                    add_crossing(a, b, c, d);
+    for (Pattern d = 0; d < PATTERNS; d++)
+        for (Pattern c = 0; c < PATTERNS; c++)
+            for (Pattern b = 0; b < PATTERNS; b++)
+                for (Pattern a = 0; a < PATTERNS; a++)
+                    add_crossing((uint8_t[]){(uint8_t)a, (uint8_t)b, (uint8_t)c, (uint8_t)d});
 }
 
 const Crossing *crossing_table(bool is_restricted) {

@@ -22,8 +22,13 @@ typedef enum {
     THREATS
 } Threat;
 
-// One side's four patterns in a cell, in any order: a number for them, above their Threat.
-typedef uint16_t Crossing;
+// One side's four patterns in a cell. From the lowest byte up: their heat, their Threat, and two
+// bytes of a number that stands for them in any order.
+typedef uint32_t Crossing;
+
+// A cell's heat says, for each of its lanes, what a mark would make of the other three: at least an
+// open three if it is HOT, or else an open two if it is WARM. Shifted left by the direction.
+enum { WARM = 0x01, HOT = 0x10 };
 
 // How many crossings there are of so many kinds of pattern.
 #define CROSSINGS_OF(kinds) ((kinds) * ((kinds) + 1) * ((kinds) + 2) * ((kinds) + 3) / 24)
@@ -36,11 +41,10 @@ enum {
     FIVE_CROSSING,
     CROSSINGS_PER_SET,
     CROSSINGS = 2 * CROSSINGS_PER_SET,
-    THREAT_BITS = 4,
 };
 
 // The crossings of x and o in one cell, in the low half and the high.
-typedef uint32_t CrossingPair;
+typedef uint64_t CrossingPair;
 
 // What a move did to one cell.
 typedef struct {
@@ -52,16 +56,24 @@ typedef struct {
 // A constant table, made at the first call. Its index is four patterns, PATTERN_BITS to each.
 const Crossing *crossing_table(bool is_restricted);
 
+static inline Crossing crossing_from(unsigned heat, Threat threat, int number) {
+    return heat | threat << 8 | (Crossing)number << 16;
+}
+
+static inline CrossingPair crossing_pair(Crossing x, Crossing o) {
+    return x | (CrossingPair)o << 32;
+}
+
 static inline Crossing crossing_of(CrossingPair pair, Side side) {
-    return (Crossing)(pair >> 16 * side);
+    return (Crossing)(pair >> 32 * side);
 }
 
 static inline Threat crossing_threat(Crossing crossing) {
-    return crossing & ((1 << THREAT_BITS) - 1);
+    return (uint8_t)(crossing >> 8);
 }
 
 static inline uint16_t crossing_number(Crossing crossing) {
-    return crossing >> THREAT_BITS;
+    return (uint16_t)(crossing >> 16);
 }
 
 // The patterns of the crossing with this number, best first.

@@ -2,7 +2,7 @@
 #include "eval/position.h"
 
 // Runs of fours play many moves that are never evaluated, so the accumulators are made on demand.
-static const Accumulators *catch_up(Position *position) {
+static void catch_up(Position *position) {
     while (position->accumulated_ply < position->ply) {
         Step *step = &position->steps[++position->accumulated_ply];
         bool is_same_turn = (position->ply - position->accumulated_ply) % 2 == 0;
@@ -10,11 +10,23 @@ static const Accumulators *catch_up(Position *position) {
             position->network, &step[-1].accumulators, step->changes, step->change_count,
             is_same_turn ? position->turn : opponent(position->turn), &step->accumulators);
     }
-    return &position_now(position)->accumulators;
+}
+
+static const Accumulators *inputs_of(Position *position) {
+    Step *step = &position->steps[position->ply];
+    if (!step->has_inputs) {
+        Links links[ROLES];
+        position_links(position, position->turn, &links[MOVER]);
+        position_links(position, opponent(position->turn), &links[WAITER]);
+        catch_up(position);
+        network_add_links(position->network, &step->accumulators, links, &step->inputs);
+        step->has_inputs = true;
+    }
+    return &step->inputs;
 }
 
 int position_evaluate(Position *position) {
-    return network_value(position->network, catch_up(position));
+    return network_value(position->network, inputs_of(position));
 }
 
 // A spot's offset from a mark is the sum of a part for its row and a part for its column.
@@ -57,5 +69,5 @@ void position_move_features(const Position *position, const int16_t *spots, int 
 void position_policy(Position *position, const int16_t *spots, int count, int16_t *policy) {
     MoveFeatures moves[MAX_CELLS];
     position_move_features(position, spots, count, moves);
-    network_policy(position->network, catch_up(position), moves, count, policy);
+    network_policy(position->network, inputs_of(position), moves, count, policy);
 }

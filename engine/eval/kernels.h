@@ -35,6 +35,10 @@ static inline const int16_t *row_of(const NetworkLayers *layers, CrossingPair pa
 void advance_portable(const NetworkLayers *layers, const Accumulators *from,
                       const CellChange *changes, int count, Side mover, Accumulators *to);
 
+// For one side's channels.
+void add_links_portable(const NetworkLayers *layers, const int16_t *from, const Links *links,
+                        int16_t *to);
+
 // Clips both its inputs and its outputs.
 void layer_portable(Layer layer, const int16_t *inputs, int16_t *outputs);
 
@@ -44,6 +48,9 @@ void policy_portable(const NetworkLayers *layers, const int16_t gate[GATES],
 #ifdef TTT_AVX2
 void advance_avx2(const NetworkLayers *layers, const Accumulators *from, const CellChange *changes,
                   int count, Side mover, Accumulators *to);
+
+void add_links_avx2(const NetworkLayers *layers, const int16_t *from, const Links *links,
+                    int16_t *to);
 
 void layer_avx2(Layer layer, const int16_t *inputs, int16_t *outputs);
 

@@ -57,6 +57,22 @@ AVX2 void advance_avx2(const NetworkLayers *layers, const Accumulators *from,
     store(to->channels + o_at + WORDS, o[1]);
 }
 
+AVX2 void add_links_avx2(const NetworkLayers *layers, const int16_t *from, const Links *links,
+                         int16_t *to) {
+    __m256i low = load(from);
+    __m256i high = load(from + WORDS);
+    for (int first = 0; first < links->count; first += LINKS_PER_CELL) {
+#pragma GCC unroll 9
+        for (int i = 0; i < LINKS_PER_CELL; i++) {
+            const int16_t *row = layers->link_rows[links->numbers[first + i]];
+            low = _mm256_add_epi16(low, load(row));
+            high = _mm256_add_epi16(high, load(row + WORDS));
+        }
+    }
+    store(to, low);
+    store(to + WORDS, high);
+}
+
 AVX2 static inline __m256i eight_outputs(Layer layer, const int16_t *inputs, int first) {
     size_t width = (size_t)layer.inputs;
     const int16_t *weights = layer.weights + (size_t)first * width;

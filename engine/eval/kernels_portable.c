@@ -21,6 +21,19 @@ void advance_portable(const NetworkLayers *layers, const Accumulators *from,
     }
 }
 
+void add_links_portable(const NetworkLayers *layers, const int16_t *from, const Links *links,
+                        int16_t *to) {
+    int16_t sums[CHANNELS];
+    memcpy(sums, from, sizeof sums);
+    for (int link = 0; link < links->count; link++) {
+        const int16_t *row = layers->link_rows[links->numbers[link]];
+#pragma GCC unroll 4
+        for (int i = 0; i < CHANNELS; i++)
+            sums[i] = (int16_t)(sums[i] + row[i]);
+    }
+    memcpy(to, sums, sizeof sums);
+}
+
 static int dot(const int16_t *left, const int16_t *right) {
     int sum = 0;
     for (int i = 0; i < STRIDE; i++)

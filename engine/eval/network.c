@@ -21,6 +21,14 @@ void network_advance(const Network *network, const Accumulators *from, const Cel
     KERNEL(advance)(&network->layers, from, changes, count, mover, to);
 }
 
+void network_add_links(const Network *network, const Accumulators *from, const Links links[ROLES],
+                       Accumulators *to) {
+    for (size_t role = MOVER; role < ROLES; role++)
+        KERNEL(add_links)
+        (&network->layers, from->channels + role * CHANNELS, &links[role],
+         to->channels + role * CHANNELS);
+}
+
 int network_value(const Network *network, const Accumulators *accumulators) {
     const NetworkLayers *layers = &network->layers;
     Layer first = {INPUTS, FIRST_WIDTH, (const int16_t *)layers->first, layers->first_biases};

@@ -1,15 +1,17 @@
 // The network that gives a position its value and each move its policy, in integers.
 //
-//     each side's crossings -> accumulators -+-> first layer -> second layer -> value
-//                                            +-> gate
+//     each side's crossings -> accumulators -> plus links -+-> first layer -> second layer -> value
+//                                                          +-> gate
 //     a move's features -> the sum of their rows, times the gate -> policy
 //
-// An accumulator is the sum of a row for each free cell, so a move changes it by a few rows. The
-// gate lets the whole position say what kind of move is wanted: an attack, say, or a defence.
+// An accumulator is the sum of a row for each free cell, so a move changes it by a few rows. Links
+// are few, and their rows are added afresh for each position. The gate lets the whole position say
+// what kind of move is wanted: an attack, say, or a defence.
 #ifndef TTT_EVAL_NETWORK_H
 #define TTT_EVAL_NETWORK_H
 
 #include "eval/crossing.h"
+#include "eval/link.h"
 
 // A score higher by SCORE_UNIT, or a policy by POLICY_UNIT, multiplies the odds by e.
 enum { SCORE_UNIT = 200, POLICY_UNIT = 100, MAX_EVALUATION = 6000, MAX_POLICY = 6000 };
@@ -35,6 +37,7 @@ typedef struct {
 // Every field is a whole number of 16-weight vectors.
 typedef struct {
     int16_t crossing_rows[CROSSINGS][CHANNELS];
+    int16_t link_rows[LINKS][CHANNELS];
     int16_t move_rows[ROLES * ROLE_FEATURES][GATES];
     int16_t channel_biases[2][CHANNELS]; // the second are for a restricted side
     int16_t first[FIRST_WIDTH][INPUTS], first_biases[FIRST_WIDTH];
@@ -68,6 +71,9 @@ void network_start(const Network *network, Role restricted, Accumulators *accumu
 // Applies the changes of a move or a pass, after which it is the turn of `mover`.
 void network_advance(const Network *network, const Accumulators *from, const CellChange *changes,
                      int count, Side mover, Accumulators *to);
+
+void network_add_links(const Network *network, const Accumulators *from, const Links links[ROLES],
+                       Accumulators *to);
 
 // The mover's score, within MAX_EVALUATION of zero.
 int network_value(const Network *network, const Accumulators *accumulators);

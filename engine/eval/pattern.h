@@ -33,6 +33,11 @@ typedef enum {
 
 enum { PATTERN_BITS = 4, PATTERN_MASK = (1 << PATTERN_BITS) - 1 };
 
+// From a cell's eight patterns, by direction: those of x in the low half, of o in the high.
+static inline Pattern pattern_among(uint32_t patterns, Side side, Direction direction) {
+    return patterns >> PATTERN_BITS * (DIRECTIONS * side + direction) & PATTERN_MASK;
+}
+
 // The marks of x in the low half and those of o in the high half. A place off the board has both.
 typedef uint64_t Lane;
 

@@ -26,22 +26,22 @@ static inline uint32_t spread(uint32_t both, Direction direction) {
 }
 
 static inline CrossingPair crossings_of(const Position *position, uint32_t patterns) {
-    return position->crossing_tables[SIDE_X][patterns & 0xFFFF] |
-           (CrossingPair)position->crossing_tables[SIDE_O][patterns >> 16] << 16;
+    return crossing_pair(position->crossing_tables[SIDE_X][patterns & 0xFFFF],
+                         position->crossing_tables[SIDE_O][patterns >> 16]);
 }
 
 // Gives a cell new patterns and logs that. Returns whether either side's threat there has changed.
 static inline bool change_cell(Position *position, int spot, uint32_t patterns, CellChange *log) {
-    enum { BOTH_THREATS = ((1 << THREAT_BITS) - 1) * 0x10001 };
-    CrossingPair before = position->crossings[spot];
+    CrossingPair before = position->crossings[LINK_MARGIN + spot];
     CrossingPair after = crossings_of(position, patterns);
     log->spot = spot;
     log->patterns = position->patterns[spot];
     log->before = before;
     log->after = after;
     position->patterns[spot] = patterns;
-    position->crossings[spot] = after;
-    return (before ^ after) & BOTH_THREATS;
+    position->crossings[LINK_MARGIN + spot] = after;
+    Crossing threat_bits = crossing_from(0, UINT8_MAX, 0);
+    return (before ^ after) & crossing_pair(threat_bits, threat_bits);
 }
 
 static inline void tally_side(Tally *tally, const CellChange *change, Side side) {
@@ -49,6 +49,8 @@ static inline void tally_side(Tally *tally, const CellChange *change, Side side)
     Threat after = crossing_threat(crossing_of(change->after, side));
     tally->threats[before]--;
     tally->threats[after]++;
+    spots_flip_if(&tally->threes, change->spot,
+                  (before >= THREAT_THREE) != (after >= THREAT_THREE));
     spots_flip_if(&tally->fours, change->spot, (before >= THREAT_FOUR) != (after >= THREAT_FOUR));
 }
 
@@ -193,6 +195,7 @@ void position_play(Position *position, int spot) {
     step->key = position_key_after(position, spot);
     step->move = spot;
     step->change_count = 0;
+    step->has_inputs = false;
     if (spot != NO_SPOT)
         mark(position, step);
     position->ply++;
@@ -214,7 +217,7 @@ void position_undo(Position *position) {
     const CellChange *end = step->changes + step->change_count;
     for (const CellChange *change = step->changes; change < end; change++) {
         position->patterns[change->spot] = change->patterns;
-        position->crossings[change->spot] = change->before;
+        position->crossings[LINK_MARGIN + change->spot] = change->before;
     }
 }
 

@@ -14,6 +14,7 @@ enum { MAX_PLY = 120, LANE_CACHE_BITS = 13 };
 // Totals over the free cells, for one side.
 typedef struct {
     int16_t threats[THREATS]; // how many cells hold each; THREAT_NONE's count means nothing
+    SpotSet threes;           // the cells with THREAT_THREE or better
     SpotSet fours;            // the cells with THREAT_FOUR or better
 } Tally;
 
@@ -25,7 +26,9 @@ typedef struct {
     uint64_t key; // a Zobrist key of the shape, the rule, every mark and the turn
     int move;     // NO_SPOT for a pass, and at the start
     int change_count;
+    bool has_inputs;
     Accumulators accumulators;
+    Accumulators inputs;             // the accumulators with the links added
     CellChange changes[MAX_CHANGES]; // the move's cell, and those within its reach
 } Step;
 
@@ -42,8 +45,8 @@ typedef struct {
     int ply;
     int free_count;
     Lane lanes[DIRECTIONS][MAX_LANES];
-    uint32_t patterns[MAX_SPOTS]; // by direction: those of x in the low half, of o in the high
-    CrossingPair crossings[MAX_SPOTS];
+    uint32_t patterns[MAX_SPOTS]; // as pattern_among reads them
+    CrossingPair crossings[LINK_MARGIN + MAX_SPOTS + LINK_MARGIN];
     Step steps[MAX_PLY + 1];
     KnownLane known_lanes[1 << LANE_CACHE_BITS];
     const Crossing *crossing_tables[2];
@@ -101,16 +104,20 @@ static inline int position_past_move(const Position *position, int plies) {
 
 static inline Pattern position_pattern(const Position *position, Side side, int spot,
                                        Direction direction) {
-    return position->patterns[spot] >> PATTERN_BITS * (DIRECTIONS * side + direction) &
-           PATTERN_MASK;
+    return pattern_among(position->patterns[spot], side, direction);
 }
 
 static inline Crossing position_crossing(const Position *position, Side side, int spot) {
-    return crossing_of(position->crossings[spot], side);
+    return crossing_of(position->crossings[LINK_MARGIN + spot], side);
 }
 
 static inline Threat position_threat(const Position *position, Side side, int spot) {
     return crossing_threat(position_crossing(position, side, spot));
+}
+
+static inline void position_links(const Position *position, Side side, Links *links) {
+    links_list(position->patterns, position->crossings + LINK_MARGIN,
+               &position_tally(position, side)->threes, side, links);
 }
 
 // Whether the side to move may play a free spot.

@@ -80,6 +80,26 @@ static void add_crossings(Factors *factors, ParameterSum *terms, size_t stride, 
     }
 }
 
+// Links that differ only in their heat have a term for each hot cell and each warm one.
+static void add_heats(ParameterSum *terms, size_t stride, int for_hot, int for_warm) {
+    for (size_t hot = 0; hot <= MOST_HEATED; hot++)
+        for (size_t warm = 0; hot + warm <= MOST_HEATED; warm++)
+            for (size_t cell = 0; cell < hot + warm; cell++)
+                add_term(&terms[(hot * HOT + warm * WARM) * stride],
+                         cell < hot ? for_hot : for_warm);
+}
+
+// For one vector of each link's row.
+static void add_links(Factors *factors, ParameterSum *terms, size_t stride, Random *random) {
+    for (size_t group = 0; group < HEAT_LINKS; group += GROUP_LINKS) {
+        int first = add_parameters(factors, 4, (Temper){0, 0, 0.05F}, random);
+        add_heats(&terms[group * stride], stride, first, first + 1);
+        add_heats(&terms[(group + TO_RIVAL) * stride], stride, first + 2, first + 3);
+    }
+    for (size_t link = HEAT_LINKS; link < LINKS; link++)
+        add_term(&terms[link * stride], add_parameters(factors, 1, (Temper){0, 0, 0.1F}, random));
+}
+
 // An offset is the same with its rows and columns swapped.
 static void add_offsets(Factors *factors, ParameterSum *terms, Random *random) {
     int first = add_parameters(factors, OFFSETS, (Temper){0, 0, 1}, random);
@@ -91,9 +111,12 @@ static void add_offsets(Factors *factors, ParameterSum *terms, Random *random) {
 }
 
 void factors_init(Factors *factors, Random *random) {
-    for (size_t part = 0; part < CHANNELS / VECTOR; part++)
+    for (size_t part = 0; part < CHANNELS / VECTOR; part++) {
         add_crossings(factors, &factors->terms[AT(crossing_rows) / VECTOR + part],
                       CHANNELS / VECTOR, PATTERN_TWO, (Temper){0, 0.01F, 0.15F}, random);
+        add_links(factors, &factors->terms[AT(link_rows) / VECTOR + part], CHANNELS / VECTOR,
+                  random);
+    }
     for (size_t role = MOVER; role < ROLES; role++) {
         ParameterSum *terms = &factors->terms[AT(move_rows) / VECTOR + role * ROLE_FEATURES];
         add_crossings(factors, terms, 1, PATTERN_ONE, (Temper){0, 0.01F, 0.5F}, random);

@@ -8,8 +8,10 @@
 
 enum { LEAST_BATCH = 256, MOST_BATCH = 2048, BATCHES_PER_EPOCH = 400, HELD_OUT_PARTS = 32 };
 
-// Adam, with weight decay and a learning rate that falls evenly to zero.
-static const float LEARNING_RATE = 0.014F;
+// Adam, with weight decay and a learning rate that falls evenly to zero. It starts gently, or the
+// first steps would leave a fifth of the units clipped for good.
+static const float LEARNING_RATE = 0.02F;
+static const float WARM_UP_STEPS = 300;
 static const float WEIGHT_DECAY = 0.07F;
 static const float MEAN_MEMORY = 0.9F;
 static const float SQUARE_MEMORY = 0.995F;
@@ -26,8 +28,10 @@ typedef struct {
 static void descend(Fitting *fitting) {
     Factors *factors = &fitting->factors;
     factors_pass_back(factors, fitting->gradient, fitting->slopes);
-    float rate = LEARNING_RATE * (1 - (float)fitting->steps++ / (float)fitting->total_steps);
-    float warmth = sqrtf(1 - powf(SQUARE_MEMORY, (float)fitting->steps));
+    float steps = (float)++fitting->steps;
+    float rate =
+        LEARNING_RATE * fminf(steps / WARM_UP_STEPS, 1) * (1 - steps / (float)fitting->total_steps);
+    float warmth = sqrtf(1 - powf(SQUARE_MEMORY, steps));
     for (int index = 0; index < factors->count; index++) {
         float *values = factors->values[index];
         float stride = rate * factors->paces[index];
@@ -57,7 +61,7 @@ static void shuffle(Sample **samples, size_t count, Random *random) {
 }
 
 static void fetch_ahead(const Sample *sample) {
-    enum { CACHE_LINE = 64, USUAL_BYTES = 1024 };
+    enum { CACHE_LINE = 64, USUAL_BYTES = 1280 };
     for (uintptr_t offset = 0; offset < USUAL_BYTES; offset += CACHE_LINE)
         __builtin_prefetch((const char *)sample + offset);
 }

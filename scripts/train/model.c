@@ -59,8 +59,10 @@ static size_t bias_row(const Sample *sample, size_t role) {
     return AT(channel_biases) + (sample->is_restricted[role] ? CHANNELS : 0);
 }
 
-static size_t crossing_row(CrossingCount crossing) {
-    return AT(crossing_rows) + (size_t)crossing.number * CHANNELS;
+_Static_assert(AT(link_rows) == AT(crossing_rows) + (size_t)CROSSINGS * CHANNELS, "see RowCount");
+
+static size_t counted_row(RowCount count) {
+    return AT(crossing_rows) + (size_t)count.row * CHANNELS;
 }
 
 static size_t move_row(const MoveFeatures *move, int feature) {
@@ -71,9 +73,9 @@ static void accumulate(Pass *pass) {
     for (size_t role = MOVER; role < ROLES; role++) {
         float sums[CHANNELS];
         memcpy(sums, pass->weights + bias_row(pass->sample, role), sizeof sums);
-        for (int i = 0; i < pass->sample->crossing_counts[role]; i++) {
-            CrossingCount crossing = pass->sample->crossings[role][i];
-            add_scaled(sums, crossing.cells, pass->weights + crossing_row(crossing), CHANNELS);
+        for (int i = 0; i < pass->sample->row_counts[role]; i++) {
+            RowCount count = pass->sample->rows[role][i];
+            add_scaled(sums, count.times, pass->weights + counted_row(count), CHANNELS);
         }
         for (size_t i = 0; i < CHANNELS; i++)
             pass->inputs[role * CHANNELS + i] = clip(sums[i]);
@@ -86,9 +88,9 @@ static void accumulate_backward(Pass *pass) {
     for (size_t role = MOVER; role < ROLES; role++) {
         const float *slopes = pass->input_slopes + role * CHANNELS;
         add_scaled(pass->gradient + bias_row(pass->sample, role), 1, slopes, CHANNELS);
-        for (int i = 0; i < pass->sample->crossing_counts[role]; i++) {
-            CrossingCount crossing = pass->sample->crossings[role][i];
-            add_scaled(pass->gradient + crossing_row(crossing), crossing.cells, slopes, CHANNELS);
+        for (int i = 0; i < pass->sample->row_counts[role]; i++) {
+            RowCount count = pass->sample->rows[role][i];
+            add_scaled(pass->gradient + counted_row(count), count.times, slopes, CHANNELS);
         }
     }
 }

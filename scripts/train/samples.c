@@ -27,18 +27,26 @@ static void find_targets(const TrainingGame *game, float targets[MAX_PLY + 1]) {
     }
 }
 
-static int count_crossings(const Position *position, Side side, CrossingCount *counts) {
+// Returns how many different rows there now are.
+static int count_row(RowCount *counts, int count, int row) {
+    int i = 0;
+    for (counts[count] = (RowCount){(uint16_t)row, 0}; counts[i].row != row;)
+        i++;
+    counts[i].times++;
+    return count + (i == count);
+}
+
+static int count_rows(const Position *position, Side side, RowCount *counts) {
     int count = 0;
     for (int spot = 0; spot < position->shape.height * ROW_SPOTS; spot++) {
-        uint16_t number = crossing_number(position_crossing(position, side, spot));
-        if (number % CROSSINGS_PER_SET < BACKGROUND_CROSSINGS)
-            continue;
-        int i = 0;
-        for (counts[count] = (CrossingCount){number, 0}; counts[i].number != number;)
-            i++;
-        counts[i].cells++;
-        count += i == count;
+        int number = crossing_number(position_crossing(position, side, spot));
+        if (number % CROSSINGS_PER_SET >= BACKGROUND_CROSSINGS)
+            count = count_row(counts, count, number);
     }
+    Links links;
+    position_links(position, side, &links);
+    for (int i = 0; i < links.count; i++)
+        count = count_row(counts, count, CROSSINGS + (int)links.numbers[i]);
     return count;
 }
 
@@ -70,14 +78,14 @@ static Sample *sample_of(Position *position, TrainingPly ply, Random *random) {
     while (best < moves.count && moves.spots[best] != spot_of_cell(position->shape, ply.best))
         best++;
     int move_count = best < moves.count && ply.score > -SURE_WIN ? moves.count : 0;
-    CrossingCount crossings[ROLES * MAX_CELLS];
-    int movers = count_crossings(position, position->turn, crossings);
-    int waiters = count_crossings(position, opponent(position->turn), crossings + movers);
-    size_t crossing_bytes = (size_t)(movers + waiters) * sizeof *crossings;
+    RowCount rows[ROLES * (CROSSINGS + LINKS)];
+    int movers = count_rows(position, position->turn, rows);
+    int waiters = count_rows(position, opponent(position->turn), rows + movers);
+    size_t row_bytes = (size_t)(movers + waiters) * sizeof *rows;
 
     Sample *sample =
-        allocate(sizeof *sample + (size_t)move_count * sizeof(MoveFeatures) + crossing_bytes);
-    CrossingCount *kept = memcpy(sample->moves + move_count, crossings, crossing_bytes);
+        allocate(sizeof *sample + (size_t)move_count * sizeof(MoveFeatures) + row_bytes);
+    RowCount *kept = memcpy(sample->moves + move_count, rows, row_bytes);
     *sample = (Sample){0,
                        {position->turn == position->rule.restricted,
                         opponent(position->turn) == position->rule.restricted},

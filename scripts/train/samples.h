@@ -4,10 +4,10 @@
 
 #include "games.h"
 
-// So many of a side's cells have this crossing.
+// A side's accumulator has this row so many times. The rows of links follow those of crossings.
 typedef struct {
-    uint16_t number, cells;
-} CrossingCount;
+    uint16_t row, times;
+} RowCount;
 
 // One block of memory, so that it can be fetched ahead.
 typedef struct {
@@ -15,8 +15,8 @@ typedef struct {
     bool is_restricted[ROLES];
     int best;       // the index of the searched move
     int move_count; // 0 if the search had no preference worth learning
-    int crossing_counts[ROLES];
-    CrossingCount *crossings[ROLES];
+    int row_counts[ROLES];
+    RowCount *rows[ROLES];
     MoveFeatures moves[];
 } Sample;
 

@@ -36,8 +36,8 @@ static Accumulators random_accumulators(int trial, Random *random) {
 }
 
 static CrossingPair random_pair(Random *random) {
-    CrossingPair low = (CrossingPair)random_below(random, CROSSINGS << THREAT_BITS);
-    return low | (CrossingPair)random_below(random, CROSSINGS << THREAT_BITS) << 16;
+    Crossing x = crossing_from(WARM, THREAT_FOUR, random_below(random, CROSSINGS));
+    return crossing_pair(x, crossing_from(HOT, THREAT_THREE, random_below(random, CROSSINGS)));
 }
 
 static void accumulators_agree(int trial, Random *random) {
@@ -49,6 +49,22 @@ static void accumulators_agree(int trial, Random *random) {
     Accumulators portable;
     network_advance(&network, &from, changes, COUNT, (Side)(trial % 2), &chosen);
     advance_portable(&network.layers, &from, changes, COUNT, (Side)(trial % 2), &portable);
+    assert_memory_equal(&chosen, &portable, sizeof portable);
+}
+
+static void links_agree(int trial, Random *random) {
+    static Links links[ROLES];
+    Accumulators from = random_accumulators(trial, random);
+    Accumulators chosen;
+    Accumulators portable;
+    for (size_t role = MOVER; role < ROLES; role++) {
+        links[role].count = LINKS_PER_CELL * random_below(random, COUNT);
+        for (int i = 0; i < links[role].count; i++)
+            links[role].numbers[i] = (uint32_t)random_below(random, LINKS);
+        add_links_portable(&network.layers, from.channels + role * CHANNELS, &links[role],
+                           portable.channels + role * CHANNELS);
+    }
+    network_add_links(&network, &from, links, &chosen);
     assert_memory_equal(&chosen, &portable, sizeof portable);
 }
 
@@ -104,6 +120,7 @@ static void the_code_chosen_for_this_processor_agrees_with_the_portable(void **s
     for (int trial = 0; trial < TRIALS; trial++) {
         fill_network(trial, &random);
         accumulators_agree(trial, &random);
+        links_agree(trial, &random);
         values_agree(trial, &random);
         policies_agree(trial, &random);
     }
