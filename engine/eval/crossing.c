@@ -86,6 +86,7 @@ static void add_crossing(const uint8_t patterns[DIRECTIONS]) {
     unsigned heat = heat_of(patterns, sorted);
     by_patterns[false][index_of(patterns)] =
         crossing_from(heat, threat_of(sorted[0], sorted[1]), number);
+    // A foul leads nowhere, so it has no heat.
     by_patterns[true][index_of(patterns)] = crossing_from(
         looks_foul(sorted) ? 0 : heat, restricted_threat_of(sorted), CROSSINGS_PER_SET + number);
 }

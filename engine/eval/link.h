@@ -13,8 +13,8 @@
 //  - one to the rival's threat in the same cell.
 enum { LINK_REACH = 3, LINKS_PER_CELL = 2 * DIRECTIONS + 1 };
 
-// Links to heat come in a group for each threat and kind of lane. Within its group, a link's number
-// is just the sum of the heat, which leaves room for those to the rival's between those to its own.
+// Links to heat come in a group for each threat and kind of lane. A link's place in its group is
+// just the sum of the heat, plus TO_RIVAL for the rival's. That leaves gaps, but costs no time.
 enum { MOST_HEATED = 2 * LINK_REACH, TO_RIVAL = HOT / 2, GROUP_LINKS = (MOST_HEATED + 1) * HOT };
 enum { LINKED_THREATS = THREATS - THREAT_THREE, LANE_KINDS = 7 };
 enum { HEAT_LINKS = LINKED_THREATS * LANE_KINDS * GROUP_LINKS };

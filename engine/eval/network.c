@@ -25,8 +25,8 @@ void network_add_links(const Network *network, const Accumulators *from, const L
                        Accumulators *to) {
     for (size_t role = MOVER; role < ROLES; role++)
         KERNEL(add_links)
-        (&network->layers, from->channels + role * CHANNELS, &links[role],
-         to->channels + role * CHANNELS);
+    (&network->layers, from->channels + role * CHANNELS, &links[role],
+     to->channels + role * CHANNELS);
 }
 
 int network_value(const Network *network, const Accumulators *accumulators) {

@@ -1,7 +1,7 @@
 // The network that gives a position its value and each move its policy, in integers.
 //
-//     each side's crossings -> accumulators -> plus links -+-> first layer -> second layer -> value
-//                                                          +-> gate
+//     each side's crossings -> accumulators -+-> inputs -+-> first layer -> second layer -> value
+//     each side's links ---------------------+           +-> gate
 //     a move's features -> the sum of their rows, times the gate -> policy
 //
 // An accumulator is the sum of a row for each free cell, so a move changes it by a few rows. Links

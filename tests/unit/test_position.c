@@ -14,6 +14,7 @@
 static Position position;
 static Position fresh;
 static int fouls_seen;
+static int links_seen;
 
 // The pattern of `side`, whose marks are the x's, at the star. The text is a whole lane.
 static Pattern pattern_in(const char *text, LineRule rule, Side side) {
@@ -108,6 +109,7 @@ static void assert_same_as_fresh(const Board *board) {
         const Tally *kept = position_tally(&position, side);
         const Tally *made = position_tally(&fresh, side);
         assert_memory_equal(kept->threats, made->threats, sizeof made->threats);
+        assert_memory_equal(&kept->threes, &made->threes, sizeof made->threes);
         assert_memory_equal(&kept->fours, &made->fours, sizeof made->fours);
     }
 }
@@ -134,6 +136,58 @@ static void assert_threats_follow_rules(const Board *board, Side side) {
         if (side != board->restricted || threat != THREAT_FOUR) // which may hide a false foul
             assert_int_equal(threat == THREAT_OPEN_FOUR, count >= 2);
     }
+}
+
+static int heat_by_definition(Side side, int row, int column, Direction lane) {
+    if (row < 0 || row >= position.shape.height || column < 0 || column >= position.shape.width)
+        return 0;
+    int spot = row * ROW_SPOTS + column;
+    Pattern best = PATTERN_DEAD;
+    for (Direction other = ACROSS; other < DIRECTIONS; other++)
+        if (other != lane && position_pattern(&position, side, spot, other) > best)
+            best = position_pattern(&position, side, spot, other);
+    if (crossing_looks_foul(crossing_number(position_crossing(&position, side, spot))))
+        return 0;
+    return best >= PATTERN_OPEN_THREE ? HOT : best >= PATTERN_OPEN_TWO ? WARM : 0;
+}
+
+static int heat_in_reach(Side side, int spot, Direction lane) {
+    static const int rows[DIRECTIONS] = {0, 1, 1, -1};
+    int sum = 0;
+    for (int steps = -LINK_REACH; steps <= LINK_REACH; steps++)
+        if (steps != 0)
+            sum += heat_by_definition(side, spot_row(spot) + steps * rows[lane],
+                                      spot_column(spot) + steps * (lane != DOWN), lane);
+    return sum;
+}
+
+static int kind_of(Pattern pattern) {
+    return (pattern >= PATTERN_ONE) + (pattern >= PATTERN_TWO) + (pattern >= PATTERN_OPEN_TWO) +
+           (pattern >= PATTERN_THREE) + (pattern >= PATTERN_OPEN_THREE) + (pattern >= PATTERN_FOUR);
+}
+
+static void assert_links_follow_definition(Side side) {
+    static const int none[LINKS];
+    int missing[LINKS] = {0};
+    for (int spot = 0; spot < MAX_SPOTS; spot++) {
+        int grade = (int)position_threat(&position, side, spot) - THREAT_THREE;
+        if (grade < 0)
+            continue;
+        for (Direction lane = ACROSS; lane < DIRECTIONS; lane++) {
+            int kind = kind_of(position_pattern(&position, side, spot, lane));
+            int group = (grade * LANE_KINDS + kind) * GROUP_LINKS;
+            missing[group + heat_in_reach(side, spot, lane)]++;
+            missing[group + TO_RIVAL + heat_in_reach(opponent(side), spot, lane)]++;
+        }
+        missing[HEAT_LINKS + grade * THREATS +
+                (int)position_threat(&position, opponent(side), spot)]++;
+    }
+    Links links;
+    position_links(&position, side, &links);
+    for (int i = 0; i < links.count; i++)
+        missing[links.numbers[i]]--;
+    assert_memory_equal(missing, none, sizeof none);
+    links_seen += links.count;
 }
 
 // A random free cell that does not end the game, or NO_CELL.
@@ -169,8 +223,10 @@ static void wander(Shape shape, Rule rule, Random *random) {
         }
         assert_same_as_fresh(&boards[position.ply]);
     }
-    assert_threats_follow_rules(&boards[position.ply], SIDE_X);
-    assert_threats_follow_rules(&boards[position.ply], SIDE_O);
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        assert_threats_follow_rules(&boards[position.ply], side);
+        assert_links_follow_definition(side);
+    }
 }
 
 static void moves_passes_and_undos_keep_the_state_right(void **state) {
@@ -184,6 +240,7 @@ static void moves_passes_and_undos_keep_the_state_right(void **state) {
     for (int i = 0; i < 300; i++)
         wander((Shape){11, 10, 5}, i < 260 ? RULE_RENJU : RULE_EXACT, &random);
     assert_true(fouls_seen >= 20);
+    assert_true(links_seen >= 10000);
 }
 
 static uint64_t key_after(int first, int second, int third) {
