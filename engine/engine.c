@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { PROOF_PARTS = 4, LEAST_TRANSPOSITION_BYTES = 1 << 18 };
+enum { PROOF_PARTS = 4, LEAST_TRANSPOSITION_BYTES = 1 << 16 };
 
 static bool reserve_proofs(Table *table, size_t megabytes) {
     if (table_reserve(table, megabytes))

@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <string.h>
 
-static Crossing by_patterns[2][1 << DIRECTIONS * PATTERN_BITS];
+static Crossing by_patterns[2][PATTERNS << (DIRECTIONS - 1) * PATTERN_BITS];
 static uint8_t by_number[CROSSINGS_PER_SET][DIRECTIONS];
 
 static Threat threat_of(Pattern best, Pattern second) {
@@ -35,7 +35,7 @@ static unsigned heat_of(const uint8_t patterns[DIRECTIONS], const uint8_t sorted
     for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
         Pattern other = sorted[patterns[direction] == sorted[0]];
         unsigned level = other >= PATTERN_OPEN_THREE ? HOT : other >= PATTERN_OPEN_TWO ? WARM : 0;
-        heat |= level << direction;
+        heat |= level << HEAT_BITS * direction;
     }
     return heat;
 }

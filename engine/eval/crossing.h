@@ -22,13 +22,15 @@ typedef enum {
     THREATS
 } Threat;
 
-// One side's four patterns in a cell. From the lowest byte up: their heat, their Threat, and two
-// bytes of a number that stands for them in any order.
+// One side's four patterns in a cell. From the top: a number that stands for them in any order,
+// their Threat, and their heat in each direction.
 typedef uint32_t Crossing;
 
 // A cell's heat says, for each of its lanes, what a mark would make of the other three: at least an
-// open three if it is HOT, or else an open two if it is WARM. Shifted left by the direction.
-enum { WARM = 0x01, HOT = 0x10 };
+// open three if it is HOT, or else an open two if it is WARM.
+enum { WARM = 1, HOT = 8, HEAT_BITS = 4 };
+
+enum { THREAT_SHIFT = DIRECTIONS * HEAT_BITS, THREAT_MASK = 15, NUMBER_SHIFT = THREAT_SHIFT + 4 };
 
 // How many crossings there are of so many kinds of pattern.
 #define CROSSINGS_OF(kinds) ((kinds) * ((kinds) + 1) * ((kinds) + 2) * ((kinds) + 3) / 24)
@@ -57,7 +59,7 @@ typedef struct {
 const Crossing *crossing_table(bool is_restricted);
 
 static inline Crossing crossing_from(unsigned heat, Threat threat, int number) {
-    return heat | threat << 8 | (Crossing)number << 16;
+    return heat | threat << THREAT_SHIFT | (Crossing)number << NUMBER_SHIFT;
 }
 
 static inline CrossingPair crossing_pair(Crossing x, Crossing o) {
@@ -69,11 +71,11 @@ static inline Crossing crossing_of(CrossingPair pair, Side side) {
 }
 
 static inline Threat crossing_threat(Crossing crossing) {
-    return (uint8_t)(crossing >> 8);
+    return crossing >> THREAT_SHIFT & THREAT_MASK;
 }
 
 static inline uint16_t crossing_number(Crossing crossing) {
-    return (uint16_t)(crossing >> 16);
+    return (uint16_t)(crossing >> NUMBER_SHIFT);
 }
 
 // The patterns of the crossing with this number, best first.

@@ -10,25 +10,26 @@ static const uint64_t BOTH = 0x100000001;
 
 // The sums fit in the bits that the other lanes' heat leaves free.
 static inline uint64_t heat_round(const CrossingPair *cell, Direction direction) {
-    uint64_t mask = (WARM | HOT) * BOTH << direction;
+    uint64_t mask = (WARM | HOT) * BOTH << HEAT_BITS * direction;
     uint64_t sums = 0;
 #pragma GCC unroll 3
     for (int distance = 1; distance <= LINK_REACH; distance++) {
         int offset = distance * spot_step(direction);
         sums += (cell[-offset] & mask) + (cell[offset] & mask);
     }
-    return sums >> direction;
+    return sums >> HEAT_BITS * direction;
 }
 
 static inline void link_cell(uint32_t patterns, const CrossingPair *cell, Side side,
                              uint32_t numbers[LINKS_PER_CELL]) {
     uint32_t grade = crossing_threat(crossing_of(*cell, side)) - THREAT_THREE;
-    uint64_t first = grade * (LANE_KINDS * GROUP_LINKS * BOTH) +
-                     (side == SIDE_X ? crossing_pair(0, TO_RIVAL) : crossing_pair(TO_RIVAL, 0));
+    uint64_t first = grade * (BOTH * LANE_KINDS * GROUP_LINKS);
+    uint64_t backwards = (uint64_t)LAST_IN_GROUP << 32 * opponent(side);
 #pragma GCC unroll 4
     for (Direction direction = ACROSS; direction < DIRECTIONS; direction++, numbers += 2) {
         uint64_t kind = LANE_KIND[pattern_among(patterns, side, direction)];
-        uint64_t two_links = first + kind * (GROUP_LINKS * BOTH) + heat_round(cell, direction);
+        uint64_t places = heat_round(cell, direction) ^ backwards;
+        uint64_t two_links = first + kind * (BOTH * GROUP_LINKS) + places;
         memcpy(numbers, &two_links, sizeof two_links);
     }
     *numbers = HEAT_LINKS + grade * THREATS + crossing_threat(crossing_of(*cell, opponent(side)));

@@ -14,8 +14,8 @@
 enum { LINK_REACH = 3, LINKS_PER_CELL = 2 * DIRECTIONS + 1 };
 
 // Links to heat come in a group for each threat and kind of lane. A link's place in its group is
-// just the sum of the heat, plus TO_RIVAL for the rival's. That leaves gaps, but costs no time.
-enum { MOST_HEATED = 2 * LINK_REACH, TO_RIVAL = HOT / 2, GROUP_LINKS = (MOST_HEATED + 1) * HOT };
+// just the sum of the heat. The rival's count back from the end, where they fill the gaps.
+enum { MOST_HEATED = 2 * LINK_REACH, GROUP_LINKS = HOT * HOT, LAST_IN_GROUP = GROUP_LINKS - 1 };
 enum { LINKED_THREATS = THREATS - THREAT_THREE, LANE_KINDS = 7 };
 enum { HEAT_LINKS = LINKED_THREATS * LANE_KINDS * GROUP_LINKS };
 enum { LINKS = HEAT_LINKS + LINKED_THREATS * THREATS };

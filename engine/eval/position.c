@@ -40,7 +40,7 @@ static inline bool change_cell(Position *position, int spot, uint32_t patterns, 
     log->after = after;
     position->patterns[spot] = patterns;
     position->crossings[LINK_MARGIN + spot] = after;
-    Crossing threat_bits = crossing_from(0, UINT8_MAX, 0);
+    Crossing threat_bits = THREAT_MASK << THREAT_SHIFT;
     return (before ^ after) & crossing_pair(threat_bits, threat_bits);
 }
 

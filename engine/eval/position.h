@@ -9,7 +9,8 @@
 #include "eval/pattern.h"
 #include "rules/board.h"
 
-enum { MAX_PLY = 120, LANE_CACHE_BITS = 13 };
+// A lane cache of twice the size is 3% faster, but would not fit Gomocup's least max_memory.
+enum { MAX_PLY = 120, LANE_CACHE_BITS = 12 };
 
 // Totals over the free cells, for one side.
 typedef struct {

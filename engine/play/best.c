@@ -93,7 +93,7 @@ static void sift_short_losses(Contest *contest) {
         board_play(&after, move->ranked.cell);
         if (move->is_final || !board_can_move(&after))
             continue;
-        Solution reply = solve_short(&after);
+        Solution reply = solve_short_reply(contest->workshop->solver, move->ranked.cell);
         record_move(move, (Solution){value_reversed(reply.value), .plies = reply.plies + 1,
                                      .is_final = true});
     }
@@ -234,7 +234,7 @@ static void rank_by_search(Workshop *workshop, const Board *board, const Query *
     alphabeta_init(workshop->worker, board, workshop->seed, &workshop->transpositions, budget);
     root_init(root, board, &workshop->worker->position, query, workshop->seed);
     solver_start(workshop->solver, board, &workshop->proofs);
-    Solution short_win = solve_short(board);
+    Solution short_win = solve_short(workshop->solver);
     if (short_win.value == VALUE_WIN)
         record_position(&contest, short_win);
     root_sort(root);

@@ -18,14 +18,6 @@ struct Solver {
     Prover prover;
 };
 
-Solution solve_short(const Board *board) {
-    WindowCounts counts;
-    counts_init(&counts, board);
-    int cell;
-    int plies = short_win(&counts, board->turn, &cell);
-    return (Solution){plies ? VALUE_WIN : VALUE_UNKNOWN, cell, plies, plies > 0};
-}
-
 Solver *solver_new(void) {
     return calloc(1, sizeof(Solver));
 }
@@ -56,6 +48,24 @@ static void advance(Solver *solver, Schedule *schedule, Side mover, Budget *budg
         schedule_quicken(schedule, &solver->prover, mover, budget);
     while (schedule->value == VALUE_UNKNOWN && budget_check(budget))
         schedule_advance(schedule, &solver->prover, mover, budget);
+}
+
+static Solution short_win_of(WindowCounts *counts, Side mover) {
+    int cell;
+    int plies = short_win(counts, mover, &cell);
+    return (Solution){plies ? VALUE_WIN : VALUE_UNKNOWN, cell, plies, plies > 0};
+}
+
+Solution solve_short(Solver *solver) {
+    return short_win_of(&solver->prover.desk.counts, solver->prover.start.turn);
+}
+
+Solution solve_short_reply(Solver *solver, int cell) {
+    WindowCounts *counts = &solver->prover.desk.counts;
+    counts_mark(counts, cell, solver->prover.start.turn);
+    Solution reply = short_win_of(counts, opponent(solver->prover.start.turn));
+    counts_unmark(counts, cell);
+    return reply;
 }
 
 Solution solver_advance(Solver *solver, Budget *budget) {

@@ -20,9 +20,6 @@ typedef struct {
 // All that follows takes an unfinished game, and leaves unknown what the budget did not let it
 // prove.
 
-// The quickest win if it takes three moves or fewer, and else VALUE_UNKNOWN. It misses none.
-Solution solve_short(const Board *board);
-
 // Work on one position that can be put down and taken up again.
 typedef struct Solver Solver;
 
@@ -36,6 +33,12 @@ void solver_set_threads(Solver *solver, int threads);
 
 // Forgets all earlier work. The table must have memory, and is the solver's until the next start.
 void solver_start(Solver *solver, const Board *board, Table *table);
+
+// The quickest win if it takes three moves or fewer, and else VALUE_UNKNOWN. It misses none.
+Solution solve_short(Solver *solver);
+
+// The same for the other side, after a move that does not end the game.
+Solution solve_short_reply(Solver *solver, int cell);
 
 // Works until the value is proved. Among moves that mirror each other, the seed chooses.
 Solution solve_position(Solver *solver, uint64_t seed, Budget *budget);

@@ -80,22 +80,25 @@ static void add_crossings(Factors *factors, ParameterSum *terms, size_t stride, 
     }
 }
 
-// Links that differ only in their heat have a term for each hot cell and each warm one.
-static void add_heats(ParameterSum *terms, size_t stride, int for_hot, int for_warm) {
-    for (size_t hot = 0; hot <= MOST_HEATED; hot++)
-        for (size_t warm = 0; hot + warm <= MOST_HEATED; warm++)
-            for (size_t cell = 0; cell < hot + warm; cell++)
-                add_term(&terms[(hot * HOT + warm * WARM) * stride],
-                         cell < hot ? for_hot : for_warm);
+// The links of a group have a term for each hot cell and each warm one, a side's own or its
+// rival's.
+static void add_group(ParameterSum *terms, size_t stride, int first) {
+    for (size_t hot = 0; hot <= MOST_HEATED; hot++) {
+        for (size_t warm = 0; hot + warm <= MOST_HEATED; warm++) {
+            size_t heat = hot * HOT + warm * WARM;
+            for (size_t cell = 0; cell < hot + warm; cell++) {
+                add_term(&terms[heat * stride], first + (cell >= hot));
+                add_term(&terms[(LAST_IN_GROUP - heat) * stride], first + 2 + (cell >= hot));
+            }
+        }
+    }
 }
 
 // For one vector of each link's row.
 static void add_links(Factors *factors, ParameterSum *terms, size_t stride, Random *random) {
-    for (size_t group = 0; group < HEAT_LINKS; group += GROUP_LINKS) {
-        int first = add_parameters(factors, 4, (Temper){0, 0, 0.05F}, random);
-        add_heats(&terms[group * stride], stride, first, first + 1);
-        add_heats(&terms[(group + TO_RIVAL) * stride], stride, first + 2, first + 3);
-    }
+    for (size_t group = 0; group < HEAT_LINKS; group += GROUP_LINKS)
+        add_group(&terms[group * stride], stride,
+                  add_parameters(factors, 4, (Temper){0, 0, 0.05F}, random));
     for (size_t link = HEAT_LINKS; link < LINKS; link++)
         add_term(&terms[link * stride], add_parameters(factors, 1, (Temper){0, 0, 0.1F}, random));
 }

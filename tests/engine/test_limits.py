@@ -59,11 +59,12 @@ class Limits(unittest.TestCase):
             self.assertEqual(engine.ask("solve")["value"], "draw")
 
     def test_a_gomocup_engine_lives_within_max_memory(self):
-        with Engine(**capped(24)) as engine:
-            engine.send("START 20", "INFO timeout_turn 300", f"INFO max_memory {24 * MB}")
-            self.assertEqual(engine.line(), "OK")
-            engine.send("BOARD", "7,7,2", "8,8,1", "9,6,2", "DONE")
-            self.assertRegex(engine.line(), r"^\d+,\d+$")
+        for limit in 8, 24:
+            with self.subTest(limit), Engine(**capped(limit)) as engine:
+                engine.send("START 20", "INFO timeout_turn 300", f"INFO max_memory {limit * MB}")
+                self.assertEqual(engine.line(), "OK")
+                engine.send("BOARD", "7,7,2", "8,8,1", "9,6,2", "DONE")
+                self.assertRegex(engine.line(), r"^\d+,\d+$")
 
     def test_the_deepest_searches_fit_a_stack_of_8_mb(self):
         script = "".join(

@@ -114,13 +114,14 @@ static void one_rise_is_no_increment(void **state) {
 static void the_table_leaves_room_within_max_memory(void **state) {
     (void)state;
     Terms terms = terms_of("max_memory 16777216", "");
-    assert_int_equal(terms_table_mb(&terms, 64), 10);
+    assert_int_equal(terms_table_mb(&terms, 64), 9);
     terms = terms_of("max_memory 16777216", "max_memory 0");
     assert_int_equal(terms_table_mb(&terms, 64), 64);
 
     Refusal refusal;
     terms = terms_of("max_memory 7340032", "");
     assert_true(terms_check(&terms, &refusal));
+    assert_int_equal(terms_table_mb(&terms, 64), 1);
     terms = terms_of("max_memory 7340031", "");
     assert_false(terms_check(&terms, &refusal));
     assert_non_null(strstr(refusal.message, " 7340032 bytes"));
@@ -135,7 +136,7 @@ static void hash_size_is_in_kilobytes(void **state) {
         {"hash_size 524288", "", 512},
         {"hash_size 2", "", 1},
         {"hash_size 2", "hash_size 0", 64},
-        {"hash_size 524288", "max_memory 16777216", 10},
+        {"hash_size 524288", "max_memory 16777216", 9},
         {"hash_size 99999999999999999999", "", 65536},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

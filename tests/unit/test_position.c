@@ -177,7 +177,7 @@ static void assert_links_follow_definition(Side side) {
             int kind = kind_of(position_pattern(&position, side, spot, lane));
             int group = (grade * LANE_KINDS + kind) * GROUP_LINKS;
             missing[group + heat_in_reach(side, spot, lane)]++;
-            missing[group + TO_RIVAL + heat_in_reach(opponent(side), spot, lane)]++;
+            missing[group + LAST_IN_GROUP - heat_in_reach(opponent(side), spot, lane)]++;
         }
         missing[HEAT_LINKS + grade * THREATS +
                 (int)position_threat(&position, opponent(side), spot)]++;

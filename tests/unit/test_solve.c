@@ -97,12 +97,13 @@ static bool wins_within(Board *board, int plies) {
 }
 
 static void short_wins_are_all_found_and_exact(void **state) {
-    (void)state;
+    Laboratory *lab = *state;
     int seen[6] = {0};
     Random random = {3};
     for (int i = 0; i < 400; i++) {
         Board board = random_opening(&random, (Shape){5 + i % 2, 5, 4}, 3 + i % 9);
-        Solution solution = solve_short(&board);
+        solver_start(lab->solver, &board, &lab->table);
+        Solution solution = solve_short(lab->solver);
         int plies = wins_within(&board, 3) ? 3 : wins_within(&board, 5) ? 5 : 0;
         assert_int_equal(solution.plies, plies);
         assert_true(plies == 0 || move_wins_within(&board, solution.move, plies));
@@ -121,11 +122,11 @@ static void follow_win(Solver *solver, Table *table, Board *board, int cell, int
     for (int i = board_free_cells(board, replies) - 1; i >= 0; i--) {
         assert_false(board_makes_line(board, replies[i], board->turn));
         board_play(board, replies[i]);
-        Solution next = solve_short(board);
+        solver_start(solver, board, table);
+        Solution next = solve_short(solver);
         if (next.value == VALUE_WIN) {
             assert_true(next.plies <= plies - 2);
         } else {
-            solver_start(solver, board, table);
             Budget budget = budget_of_nodes(NO_LIMIT);
             while (!next.is_final && (!next.plies || next.plies > plies - 2))
                 next = solver_advance(solver, &budget);
@@ -264,7 +265,7 @@ static Value compare_with_rules(Laboratory *lab, Board *board) {
             short_plies = outcome;
     }
     assert_int_equal(position.value, best);
-    assert_int_equal(solve_short(board).plies, short_plies);
+    assert_int_equal(solve_short(lab->solver).plies, short_plies);
     return best;
 }
 

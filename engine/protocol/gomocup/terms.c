@@ -149,5 +149,6 @@ size_t terms_table_mb(const Terms *terms, size_t default_mb) {
     wanted = wanted < MOST_TABLE_MB ? wanted : MOST_TABLE_MB;
     uint64_t room =
         (terms->memory_bytes >> 20) - PROGRAM_MB - THREAD_MB * (uint64_t)(terms_threads(terms) - 1);
+    room -= room > 1; // the program all but fills PROGRAM_MB, and some C libraries are larger
     return (size_t)(room < wanted ? room : wanted);
 }
