@@ -54,7 +54,7 @@ static bool settles(Transposition entry, const Node *node) {
                                                                       : 0);
 }
 
-// A run of fours may lift a leaf's score. Elo, measured as in parameters.h: -7 +- 21.
+// A run of fours may lift a leaf's score. Elo: 13 +- 22 at 30 ms a move, with the SPRT undecided.
 static int score_leaf(Worker *worker, int evaluation, int beta) {
     if (evaluation >= beta)
         return evaluation;
