@@ -34,8 +34,7 @@ void node_adopt(const Hunt *hunt, ProofNode *node, Lemma *lemma) {
         return;
     lemma->kin[CLOSE_KIN] = close_kin(node);
     lemma->kin[ANY_KIN] = lemma->is_run || node->is_forced ? 0 : node->kin;
-    if (lemma->move != NO_CELL)
-        tree_add_lemma(hunt->tree, lemma);
+    tree_add_lemma(hunt->tree, lemma);
     node->lemma = lemma;
 }
 

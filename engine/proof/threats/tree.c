@@ -57,6 +57,8 @@ void tree_add_node(const Tree *tree, ProofNode *node) {
 }
 
 void tree_add_lemma(const Tree *tree, Lemma *lemma) {
+    if (lemma->move == NO_CELL) // only the attacker's nodes look for kin
+        return;
     for (int i = 0; i < KINSHIPS; i++)
         lemma->older[i] = lemma->kin[i] ? tree_newest_lemma(tree, lemma->kin[i]) : NULL;
     for (int i = 0; i < KINSHIPS; i++)
