@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// Patterns that differ only in how much room they have are of one kind.
+// Patterns that differ only in how much room they have are of one kind, as are fours and better.
 static const uint8_t LANE_KIND[PATTERNS] = {0, 1, 1, 1, 2, 3, 3, 3, 4, 5, 5, 6, 6, 6, 6};
 
 // As in a CrossingPair, one word holds a number for x and one for o.

@@ -23,10 +23,10 @@ void network_advance(const Network *network, const Accumulators *from, const Cel
 
 void network_add_links(const Network *network, const Accumulators *from, const Links links[ROLES],
                        Accumulators *to) {
-    for (size_t role = MOVER; role < ROLES; role++)
-        KERNEL(add_links)
-    (&network->layers, from->channels + role * CHANNELS, &links[role],
-     to->channels + role * CHANNELS);
+    for (size_t role = MOVER; role < ROLES; role++) {
+        size_t at = role * CHANNELS;
+        KERNEL(add_links)(&network->layers, from->channels + at, &links[role], to->channels + at);
+    }
 }
 
 int network_value(const Network *network, const Accumulators *accumulators) {
