@@ -9,6 +9,7 @@ enum {
     UNTRIED_POLICY_PER_DOUBLING = 60, // of the cost of a move that has no node yet,
     TRIED_POLICY_PER_DOUBLING = 300,  // and of one that has
     WORK_PER_COST = 64,               // so that no fruitless line stays cheap for ever
+    PATIENCE = 50000,                 // the work after which a move begins to give way to others
 };
 
 enum { FIRST_ATTACKS = 8, MOST_MISSING = 4 }; // windows that lack more suggest no attack
@@ -70,10 +71,19 @@ static Cost edge_cost(const ProofEdge *edge) {
     return cost_capped(cost * edge->weight / UNIT_COST);
 }
 
+// In a long proof, costs swing by more than moves differ, so a misjudged move can take nearly all
+// the work. Moves therefore compete at about their cost times the square root of their work so far.
+static Cost handicapped(const ProofEdge *edge, Cost cost) {
+    for (uint64_t work = edge->node ? edge->node->work : 0; work >= PATIENCE; work /= 4)
+        cost *= 2;
+    return cost;
+}
+
 // Sets the node's lemma or cost. Returns the index of the edge to follow, or -1.
-static int cheapest_attack(ProofNode *node) {
+static int choose_attack(ProofNode *node) {
     int choice = -1;
     Cost least = HOPELESS;
+    Cost best_bid = UINT64_MAX;
     for (int i = 0; i < node->count; i++) {
         const ProofEdge *edge = &node->edges[i];
         Lemma *lemma = edge->node ? edge->node->lemma : NULL;
@@ -82,9 +92,11 @@ static int cheapest_attack(ProofNode *node) {
             return -1;
         }
         Cost cost = edge_cost(edge);
-        if (cost < least) {
+        Cost bid = cost == HOPELESS ? UINT64_MAX : handicapped(edge, cost);
+        least = cost < least ? cost : least;
+        if (bid < best_bid) {
             choice = i;
-            least = cost;
+            best_bid = bid;
         }
     }
     node->cost = choice < 0 ? HOPELESS : cost_capped(least + node->work / WORK_PER_COST);
@@ -94,7 +106,7 @@ static int cheapest_attack(ProofNode *node) {
 ProofEdge revise_attack(const Hunt *hunt, ProofNode *node) {
     if (!node->edges)
         widen(hunt, node);
-    int choice = node->edges ? cheapest_attack(node) : -1;
+    int choice = node->edges ? choose_attack(node) : -1;
     if (choice >= 0 && choice == node->count - 1 && node->attack.has_more)
         widen(hunt, node);
     if (choice < 0 || arena_is_full(&hunt->tree->arena))

@@ -7,7 +7,7 @@
 static ProofEdge revise(const Hunt *hunt, ProofNode *node, uint64_t work) {
     ProofEdge edge = {0};
     latch_close(&node->latch);
-    node->work += work;
+    atomic_store_explicit(&node->work, node->work + work, memory_order_relaxed);
     if (!node->lemma && node->cost != HOPELESS)
         edge = node->is_attack ? revise_attack(hunt, node) : revise_defence(hunt, node);
     latch_open(&node->latch);

@@ -46,12 +46,12 @@ struct ProofNode {
 
     _Atomic(Lemma *) lemma; // once it is proved
     _Atomic Cost cost;
+    _Atomic uint64_t work;
     atomic_uchar visitors;
     Latch latch;
     bool is_mirrored;
     int16_t count, capacity; // of edges, of which there are none until it is expanded
     ProofEdge *edges;
-    uint64_t work;
     ProofNode *moved, *next_root;
     union {
         AttackState attack;
