@@ -1,8 +1,9 @@
-"""What version 1.0.0 promised to keep, as recorded from its programs (commit c7cc4be).
+"""What the releases promised to keep, as their own programs answered: v1-* is from 1.0.0 (commit
+c7cc4be), and v2-* from 2.0.0 (commit e97fb31).
 
-Each *.txt file here is a transcript. The inputs were chosen to stay within the promises, and every
-output is the release's own. Nothing rewrites them: a failure is a broken promise, so change the
-program. To see that they are the release's, run this with TTT_BUILD set to a build of that commit.
+Each *.txt file is a transcript. The inputs stay within the promises, and every output is the
+release's own. Nothing rewrites them: a failure is a broken promise, so change the program.
+To see that they are the release's, run this with TTT_BUILD set to a build of that commit.
 
     $ COMMAND   a shell command; those of one file share a scratch folder
     > LINE      its input
@@ -81,21 +82,35 @@ class Release(unittest.TestCase):
                     self.assertEqual("\n".join(actual), "\n".join(expected))
 
     def test_replies_flags_and_statuses(self):
-        self.replay("engine.txt")
+        self.replay("v1-engine.txt")
 
     def test_gomocup(self):
-        self.replay("gomocup.txt")
+        self.replay("v1-gomocup.txt")
+        self.replay("v2-gomocup.txt")
+
+    def test_analysis(self):
+        self.replay("v2-analysis.txt")
+
+    def test_rules(self):
+        self.replay("v2-rules.txt")
+
+    def test_conversions(self):
+        self.replay("v2-conversions.txt")
+
+    def test_certificates(self):
+        self.replay("v2-certificates.txt")
 
     def test_piped_games(self):
-        self.replay("piped-games.txt")
+        self.replay("v1-piped-games.txt")
 
     def test_saved_games(self):
-        self.replay("saved-games.txt")
+        self.replay("v1-saved-games.txt")
+        self.replay("v2-saved-games.txt")
 
     def test_replies_in_every_3x3_position(self):
         games = list(open_games())
         self.assertEqual(len(games), 4520)
-        rows = (HERE / "3x3.tsv").read_text().splitlines()
+        rows = (HERE / "v1-3x3.tsv").read_text().splitlines()
         for *question, expected in (row.split("\t") for row in rows if not row.startswith("#")):
             with self.subTest(question=question):
                 self.assertEqual(digest(games, *question), expected)
