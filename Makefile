@@ -27,7 +27,7 @@ TEST_LIBRARIES := $(BUILD)/obj/libsupport.a $(ENGINE_LIBRARY)
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 ENGINE_FUZZERS := $(addprefix $(BUILD)/fuzz_,requests gomocup certificates)
-PROCESS_TESTS := $(patsubst tests/%/,test-%,$(sort $(dir $(wildcard tests/*/test_*.py))))
+PROCESS_TESTS := $(patsubst tests/process/test_%.py,test-%,$(wildcard tests/process/test_*.py))
 PROGRAMS := $(addprefix $(BUILD)/,ttt-engine ttt ttt-convert ttt-check)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
 
@@ -69,14 +69,14 @@ $(filter-out $(ENGINE_FUZZERS),$(FUZZERS)): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/
 $(ENGINE_LIBRARY): $(ENGINE_PARTS)
 $(BUILD)/obj/librepl.a: $(call parts,repl/*.c repl/*/*.c)
 $(BUILD)/obj/libtext.a: $(call objects,engine/base/text.c)
-$(BUILD)/obj/libsupport.a: $(call parts,tests/support/*.c)
+$(BUILD)/obj/libsupport.a: $(call parts,tests/unit/support/*.c)
 $(BUILD)/obj/%.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
 INCLUDES = -Iengine
 $(BUILD)/obj/repl/%.o: INCLUDES = -Irepl -Iengine
 $(BUILD)/obj/repl/terminal/%.o: INCLUDES = -Irepl -Iengine $(call readline,--cflags-only-I)
-$(BUILD)/obj/tests/%.o: INCLUDES = -Iengine -Irepl -Itests $(shell $(PKG_CONFIG) --cflags cmocka)
+$(BUILD)/obj/tests/%.o: INCLUDES = -Iengine -Irepl -Itests/unit $(shell $(PKG_CONFIG) --cflags cmocka)
 
 $(BUILD)/obj/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -91,10 +91,10 @@ test-unit: $(UNIT_TESTS)
 test-golden: all
 	$(PYTHON) scripts/golden
 
-# A folder's output is held back and printed whole, since several may run at once.
+# A file's output is held back and printed whole, since several may run at once.
 $(PROCESS_TESTS): test-%: all
-	@output=$$($(PYTHON) -m unittest discover -s tests/$* -t . 2>&1); status=$$?; \
-		printf 'tests/$*\n%s\n' "$$output"; exit $$status
+	@output=$$($(PYTHON) -m unittest tests.process.test_$* 2>&1); status=$$?; \
+		printf 'test_$*\n%s\n' "$$output"; exit $$status
 
 coverage:
 	rm -rf $(BUILD)/coverage

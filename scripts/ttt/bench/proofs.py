@@ -10,7 +10,7 @@ from .measure import Bench, Dialogue, Job, WrongAnswer
 from .report import duration, memory, row, table
 from .solver import LONG, Board, read_proof, solve_job
 
-GOMOKU_WINS = Path(__file__).resolve().parents[3] / "tests/cases/gomoku-wins.tsv"
+GOMOKU_WINS = Path(__file__).resolve().parents[3] / "tests/data/gomoku-wins.tsv"
 CERTIFIED = {Board(7, 7, 5): "draw", Board(8, 4, 4): "draw", Board(14, 14, 8): "draw",
              Board(26, 26, 9): "draw", Board(26, 26, 4): "win"}
 SETTINGS = "set hash=1024 threads=2 info=on\n"

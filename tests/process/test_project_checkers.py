@@ -1,0 +1,32 @@
+"""The project's own checkers must fail when they should."""
+
+import subprocess
+
+from tests.process.harness import ROOT, TIMEOUT, FolderCase
+
+
+class CheckerTest(FolderCase):
+    def test_includes_may_point_only_one_way(self):
+        for name, header, allowed in (
+                ("engine/protocol/a.c", '"engine.h"', True),
+                ("engine/protocol/a.c", "<stdio.h>", True),
+                ("engine/engine.c", '"protocol/replies.h"', False),
+                ("engine/play/a.c", '"proof/solve.h"', True),
+                ("engine/play/a.c", '"engine.h"', False),
+                ("engine/play/a.h", "<unistd.h>", False),
+                ("engine/proof/a.c", '"play/search/tactics.h"', False),
+                ("engine/rules/a.c", '"eval/pattern.h"', False),
+                ("engine/rules/a.c", '"rules/../play/best.h"', False),
+                ("engine/rules/a.c", "<stdio.h>", False),
+                ("engine/check/a.c", '"check/b.h"', True),
+                ("engine/check/a.c", '"base/text.h"', False),
+                ("engine/proof/a.c", '"check/b.h"', False),
+                ("repl/a.c", '"base/text.h"', True),
+                ("repl/a.c", '"client.h"', True),
+                ("repl/a.c", '"rules/board.h"', False),
+                ("repl/a.c", '"../engine/rules/board.h"', False)):
+            with self.subTest(name=name, header=header):
+                self.write(name, f"#include {header}\n".encode())
+                done = subprocess.run([ROOT / "scripts" / "check-includes", name], cwd=self.folder,
+                                      capture_output=True, timeout=TIMEOUT)
+                self.assertEqual(done.returncode == 0, allowed)
