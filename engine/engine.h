@@ -2,10 +2,9 @@
 #ifndef TTT_ENGINE_H
 #define TTT_ENGINE_H
 
-#include "play/levels.h"
-#include "play/review.h"
-
-enum { MAX_THREADS = 64 };
+#include "base/thread.h"
+#include "coach/levels.h"
+#include "coach/review.h"
 
 // Proofs alone get all of the tables' memory, and play shares it with them.
 typedef enum { FOR_PROOF, FOR_PLAY } Purpose;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "protocol/server.h"
+#include "server.h"
 
 enum { EXIT_USAGE = 2 };
 

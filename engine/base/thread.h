@@ -1,12 +1,20 @@
-// Starts a thread for a search.
+// The threads that searches use. A build with TTT_NO_THREADS, as for WebAssembly, starts none.
 #ifndef TTT_BASE_THREAD_H
 #define TTT_BASE_THREAD_H
 
-#include <pthread.h>
 #include <stdbool.h>
 
+#ifndef TTT_NO_THREADS
+
+#include <pthread.h>
+#include <sched.h>
+
+enum { MAX_THREADS = 64 };
+
+typedef pthread_t Thread;
+
 // Returns false if the system will not start one.
-static inline bool thread_start(pthread_t *thread, void *(*run)(void *), void *context) {
+static inline bool thread_start(Thread *thread, void *(*run)(void *), void *context) {
     enum { STACK_BYTES = 8 << 20 }; // as the first thread has; some systems give others far less
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -15,5 +23,25 @@ static inline bool thread_start(pthread_t *thread, void *(*run)(void *), void *c
     pthread_attr_destroy(&attributes);
     return has_started;
 }
+
+static inline void thread_join(Thread thread) {
+    pthread_join(thread, NULL);
+}
+
+static inline void thread_yield(void) {
+    sched_yield();
+}
+
+#else
+
+enum { MAX_THREADS = 1 };
+
+typedef int Thread;
+
+#define thread_start(thread, run, context) ((void)(thread), (void)(run), (void)(context), false)
+#define thread_join(thread) ((void)(thread))
+#define thread_yield() ((void)0)
+
+#endif
 
 #endif

@@ -1,4 +1,4 @@
-// What a mark in a free cell would make of the four lanes that cross there.
+// What a mark in a free cell would make of the four rays that cross there.
 #ifndef TTT_EVAL_CROSSING_H
 #define TTT_EVAL_CROSSING_H
 
@@ -9,7 +9,7 @@
 // Named after the two best of the four patterns. A THREE here is an open one.
 typedef enum {
     THREAT_NONE,
-    THREAT_TWO_TWO, // two lanes that are each a mark short of a threat
+    THREAT_TWO_TWO, // two rays that are each a mark short of a threat
     THREAT_THREE,
     THREAT_THREE_TWO,
     THREAT_THREE_THREE,
@@ -26,7 +26,7 @@ typedef enum {
 // their Threat, and their heat in each direction.
 typedef uint32_t Crossing;
 
-// A cell's heat says, for each of its lanes, what a mark would make of the other three: at least an
+// A cell's heat says, for each of its rays, what a mark would make of the other three: at least an
 // open three if it is HOT, or else an open two if it is WARM.
 enum { WARM = 1, HOT = 8, HEAT_BITS = 4 };
 

@@ -8,16 +8,16 @@
 
 // Each cell where a side has THREAT_THREE or better gives it these links:
 //
-//  - for each lane, one to its own heat and one to its rival's. They tell the threat, the kind of
-//    pattern in that lane, and how many cells within LINK_REACH are hot and how many warm;
+//  - for each ray, one to its own heat and one to its rival's. They tell the threat, the kind of
+//    pattern in that ray, and how many cells within LINK_REACH are hot and how many warm;
 //  - one to the rival's threat in the same cell.
 enum { LINK_REACH = 3, LINKS_PER_CELL = 2 * DIRECTIONS + 1 };
 
-// Links to heat come in a group for each threat and kind of lane. A link's place in its group is
+// Links to heat come in a group for each threat and kind of ray. A link's place in its group is
 // just the sum of the heat. The rival's count back from the end, where they fill the gaps.
 enum { MOST_HEATED = 2 * LINK_REACH, GROUP_LINKS = HOT * HOT, LAST_IN_GROUP = GROUP_LINKS - 1 };
-enum { LINKED_THREATS = THREATS - THREAT_THREE, LANE_KINDS = 7 };
-enum { HEAT_LINKS = LINKED_THREATS * LANE_KINDS * GROUP_LINKS };
+enum { LINKED_THREATS = THREATS - THREAT_THREE, RAY_KINDS = 7 };
+enum { HEAT_LINKS = LINKED_THREATS * RAY_KINDS * GROUP_LINKS };
 enum { LINKS = HEAT_LINKS + LINKED_THREATS * THREATS };
 
 typedef struct {

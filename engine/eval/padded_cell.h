@@ -30,8 +30,8 @@ static inline int spot_cell(Shape shape, int spot) {
     return spot_row(spot) * shape.width + spot_column(spot);
 }
 
-// Lanes and the places in them are numbered as in a Board.
-static inline int spot_lane(int spot, Direction direction) {
+// Rays and the places in them are numbered as in a Board.
+static inline int spot_ray(int spot, Direction direction) {
     int row = spot_row(spot);
     int column = spot_column(spot);
     return (int[DIRECTIONS]){row, column, column - row + MAX_SIDE - 1, column + row}[direction];
@@ -41,13 +41,13 @@ static inline int spot_place(int spot, Direction direction) {
     return direction == DOWN ? spot_row(spot) : spot_column(spot);
 }
 
-// How far apart the spots of a lane are.
+// How far apart the spots of a ray are.
 static inline int spot_step(Direction direction) {
     static const int steps[DIRECTIONS] = {1, ROW_SPOTS, 1 + ROW_SPOTS, 1 - ROW_SPOTS};
     return steps[direction];
 }
 
-// The spot at another place of the same lane.
+// The spot at another place of the same ray.
 static inline int spot_along(int spot, Direction direction, int place) {
     return spot + (place - spot_place(spot, direction)) * spot_step(direction);
 }

@@ -14,21 +14,21 @@ static bool is_single(uint32_t places) {
     return places && !(places & (places - 1));
 }
 
-static uint32_t marks_of(Lane lane, Side side) {
-    return (uint32_t)(lane >> 32 * side) & ~(uint32_t)(lane >> 32 * opponent(side));
+static uint32_t marks_of(Ray ray, Side side) {
+    return (uint32_t)(ray >> 32 * side) & ~(uint32_t)(ray >> 32 * opponent(side));
 }
 
 // The places where a window starts that `side` can still make a winning line of.
-static uint32_t live_starts(Lane lane, LineRule rule, Side side) {
-    uint32_t marks = marks_of(lane, side);
-    uint32_t starts = marks | lane_free_places(lane);
+static uint32_t live_starts(Ray ray, LineRule rule, Side side) {
+    uint32_t marks = marks_of(ray, side);
+    uint32_t starts = marks | ray_free_places(ray);
     for (int length = 1; length < rule.k; length++)
         starts &= starts >> 1;
     return rule.is_exact[side] ? starts & ~(marks << 1 | marks >> rule.k) : starts;
 }
 
-static uint32_t window_gaps(Lane lane, int k, int start) {
-    return ((1U << k) - 1) << start & lane_free_places(lane);
+static uint32_t window_gaps(Ray ray, int k, int start) {
+    return ((1U << k) - 1) << start & ray_free_places(ray);
 }
 
 // Two windows that lack the same places but one are an open pattern: filling the shared places
@@ -61,36 +61,36 @@ static Pattern pattern_of(const Nearest *nearest) {
 }
 
 // A straight four has its two finishers at the ends of one run. Any other open four is two fours.
-static bool is_foul(Lane lane, LineRule rule, int place, Pattern pattern) {
-    int run = lane_run(marks_of(lane, rule.restricted), 1U << place);
+static bool is_foul(Ray ray, LineRule rule, int place, Pattern pattern) {
+    int run = ray_run(marks_of(ray, rule.restricted), 1U << place);
     return run > rule.k || (pattern == PATTERN_OPEN_FOUR && run != rule.k - 1);
 }
 
-void lane_patterns(Lane lane, LineRule rule, uint8_t patterns[MAX_SIDE]) {
+void ray_patterns(Ray ray, LineRule rule, uint8_t patterns[MAX_SIDE]) {
     memset(patterns, 0, MAX_SIDE);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         Nearest nearest[MAX_SIDE] = {0};
-        for (uint32_t starts = live_starts(lane, rule, side); starts; starts &= starts - 1) {
-            uint32_t gaps = window_gaps(lane, rule.k, __builtin_ctz(starts));
+        for (uint32_t starts = live_starts(ray, rule, side); starts; starts &= starts - 1) {
+            uint32_t gaps = window_gaps(ray, rule.k, __builtin_ctz(starts));
             int missing = __builtin_popcount(gaps) - 1;
             for (uint32_t left = gaps; left; left &= left - 1)
                 add_window(&nearest[__builtin_ctz(left)], gaps, missing);
         }
-        for (uint32_t left = lane_free_places(lane); left; left &= left - 1) {
+        for (uint32_t left = ray_free_places(ray); left; left &= left - 1) {
             int place = __builtin_ctz(left);
             Pattern pattern = pattern_of(&nearest[place]);
-            if (side == rule.restricted && is_foul(lane, rule, place, pattern))
+            if (side == rule.restricted && is_foul(ray, rule, place, pattern))
                 pattern = PATTERN_FOUL;
             patterns[place] |= (uint8_t)(pattern << PATTERN_BITS * side);
         }
     }
 }
 
-uint32_t lane_finishers(Lane lane, LineRule rule, Side side, int place) {
+uint32_t ray_finishers(Ray ray, LineRule rule, Side side, int place) {
     uint32_t through = (uint32_t)(((UINT64_C(1) << rule.k) - 1) << place >> (rule.k - 1));
     uint32_t finishers = 0;
-    for (uint32_t starts = live_starts(lane, rule, side) & through; starts; starts &= starts - 1) {
-        uint32_t gaps = window_gaps(lane, rule.k, __builtin_ctz(starts)) & ~(1U << place);
+    for (uint32_t starts = live_starts(ray, rule, side) & through; starts; starts &= starts - 1) {
+        uint32_t gaps = window_gaps(ray, rule.k, __builtin_ctz(starts)) & ~(1U << place);
         if (is_single(gaps))
             finishers |= gaps;
     }

@@ -1,4 +1,4 @@
-// What a mark in a free cell would make of one lane.
+// What a mark in a free cell would make of one ray.
 #ifndef TTT_EVAL_PATTERN_H
 #define TTT_EVAL_PATTERN_H
 
@@ -26,7 +26,7 @@ typedef enum {
     PATTERN_WIDE_THREE,
     PATTERN_FOUR,
     PATTERN_OPEN_FOUR,
-    PATTERN_FOUL, // for renju's restricted side: an overline, or two fours in this one lane
+    PATTERN_FOUL, // for renju's restricted side: an overline, or two fours in this one ray
     PATTERN_FIVE,
     PATTERNS
 } Pattern;
@@ -39,14 +39,14 @@ static inline Pattern pattern_among(uint32_t patterns, Side side, Direction dire
 }
 
 // The marks of x in the low half and those of o in the high half. A place off the board has both.
-typedef uint64_t Lane;
+typedef uint64_t Ray;
 
-static inline Lane lane_mark(Side side, int place) {
+static inline Ray ray_mark(Side side, int place) {
     return UINT64_C(1) << (32 * (int)side + place);
 }
 
-static inline uint32_t lane_free_places(Lane lane) {
-    return ~(uint32_t)(lane | lane >> 32);
+static inline uint32_t ray_free_places(Ray ray) {
+    return ~(uint32_t)(ray | ray >> 32);
 }
 
 // All that patterns need to know of the rules.
@@ -64,9 +64,9 @@ static inline LineRule line_rule_of(const Board *board) {
 
 // For each place, the pattern of x in the low bits and that of o above it. Both are dead unless
 // the place is free.
-void lane_patterns(Lane lane, LineRule rule, uint8_t patterns[MAX_SIDE]);
+void ray_patterns(Ray ray, LineRule rule, uint8_t patterns[MAX_SIDE]);
 
 // The places that would finish a line through `place`, once `side` had a mark there.
-uint32_t lane_finishers(Lane lane, LineRule rule, Side side, int place);
+uint32_t ray_finishers(Ray ray, LineRule rule, Side side, int place);
 
 #endif

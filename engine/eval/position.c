@@ -6,21 +6,21 @@
 #include "base/random.h"
 #include "rules/renju.h"
 
-static inline KnownLane *slot_for(Position *position, Lane lane) {
-    return &position->known_lanes[lane * 0x9E3779B97F4A7C15U >> (64 - LANE_CACHE_BITS)];
+static inline KnownRay *slot_for(Position *position, Ray ray) {
+    return &position->known_rays[ray * 0x9E3779B97F4A7C15U >> (64 - RAY_CACHE_BITS)];
 }
 
-// A search meets the same few thousand lanes again and again.
-static const uint8_t *patterns_in(Position *position, Lane lane) {
-    KnownLane *known = slot_for(position, lane);
-    if (known->lane != lane) {
-        known->lane = lane;
-        lane_patterns(lane, position->rule, known->patterns);
+// A search meets the same few thousand rays again and again.
+static const uint8_t *patterns_in(Position *position, Ray ray) {
+    KnownRay *known = slot_for(position, ray);
+    if (known->ray != ray) {
+        known->ray = ray;
+        ray_patterns(ray, position->rule, known->patterns);
     }
     return known->patterns;
 }
 
-// From a byte of lane_patterns to its place in a cell's patterns.
+// From a byte of ray_patterns to its place in a cell's patterns.
 static inline uint32_t spread(uint32_t both, Direction direction) {
     return (both * 0x1001U & 0x000F000FU) << PATTERN_BITS * direction;
 }
@@ -59,15 +59,15 @@ static inline void tally_change(Step *step, const CellChange *change) {
     tally_side(&step->tallies[SIDE_O], change, SIDE_O);
 }
 
-static void lay_out_lanes(Position *position, const Board *board) {
-    memset(position->lanes, 0xFF, sizeof position->lanes);
+static void lay_out_rays(Position *position, const Board *board) {
+    memset(position->rays, 0xFF, sizeof position->rays);
     for (int cell = 0; cell < shape_cells(board->shape); cell++) {
         int spot = spot_of_cell(board->shape, cell);
         for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
-            Lane *lane = &position->lanes[direction][spot_lane(spot, direction)];
+            Ray *ray = &position->rays[direction][spot_ray(spot, direction)];
             for (Side side = SIDE_X; side <= SIDE_O; side++)
                 if (board_at(board, cell) != side)
-                    *lane ^= lane_mark(side, spot_place(spot, direction));
+                    *ray ^= ray_mark(side, spot_place(spot, direction));
         }
     }
 }
@@ -100,8 +100,8 @@ static void lay_out_cells(Position *position) {
         int spot = spot_of_cell(position->shape, cell);
         uint32_t patterns = 0;
         for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
-            Lane lane = position->lanes[direction][spot_lane(spot, direction)];
-            patterns |= spread(patterns_in(position, lane)[spot_place(spot, direction)], direction);
+            Ray ray = position->rays[direction][spot_ray(spot, direction)];
+            patterns |= spread(patterns_in(position, ray)[spot_place(spot, direction)], direction);
         }
         if (change_cell(position, spot, patterns, &changes[cell]))
             tally_change(step, &changes[cell]);
@@ -116,7 +116,7 @@ static void lay_out_cells(Position *position) {
 void position_init(Position *position, const Board *board) {
     if (position->shape.k != board->shape.k || position->board.rule != board->rule ||
         position->board.restricted != board->restricted)
-        memset(position->known_lanes, 0, sizeof position->known_lanes);
+        memset(position->known_rays, 0, sizeof position->known_rays);
     if (!position->network)
         position->network = &TRAINED_NETWORK;
     for (Side side = SIDE_X; side <= SIDE_O; side++)
@@ -128,7 +128,7 @@ void position_init(Position *position, const Board *board) {
     position->ply = position->accumulated_ply = 0;
     position->free_count = board_free_count(board);
     position->steps[0] = (Step){.key = key_of(board), .move = NO_SPOT};
-    lay_out_lanes(position, board);
+    lay_out_rays(position, board);
     lay_out_cells(position);
 }
 
@@ -137,23 +137,23 @@ uint32_t position_reach(const Position *position, int spot, Direction direction)
     int range = position->shape.k - (position->board.rule == RULE_FREESTYLE);
     int place = spot_place(spot, direction);
     uint32_t near = (uint32_t)(((UINT64_C(2) << 2 * range) - 1) << place >> range);
-    return near & lane_free_places(position->lanes[direction][spot_lane(spot, direction)]);
+    return near & ray_free_places(position->rays[direction][spot_ray(spot, direction)]);
 }
 
-// Adds the mover's mark to one lane, and starts to fetch what is known of the new lane.
-static inline void mark_lane(Position *position, int spot, Direction direction) {
-    Lane *lane = &position->lanes[direction][spot_lane(spot, direction)];
-    *lane ^= lane_mark(position->turn, spot_place(spot, direction));
-    __builtin_prefetch(slot_for(position, *lane));
+// Adds the mover's mark to one ray, and starts to fetch what is known of the new ray.
+static inline void mark_ray(Position *position, int spot, Direction direction) {
+    Ray *ray = &position->rays[direction][spot_ray(spot, direction)];
+    *ray ^= ray_mark(position->turn, spot_place(spot, direction));
+    __builtin_prefetch(slot_for(position, *ray));
 }
 
-// Gives the cells of a marked lane their new patterns. This is the search's hottest code, so it is
+// Gives the cells of a marked ray their new patterns. This is the search's hottest code, so it is
 // compiled apart for each direction, and notes the few threats that change in a mask, not a branch.
-__attribute__((always_inline)) static inline void update_lane(Position *position, Step *step,
-                                                              Direction direction) {
+__attribute__((always_inline)) static inline void update_ray(Position *position, Step *step,
+                                                             Direction direction) {
     int spot = step->move;
     const uint8_t *patterns =
-        patterns_in(position, position->lanes[direction][spot_lane(spot, direction)]);
+        patterns_in(position, position->rays[direction][spot_ray(spot, direction)]);
     int origin = spot_along(spot, direction, 0);
     CellChange *log = step->changes + step->change_count;
     uint32_t new_threats = 0; // the lowest bit is for the last cell
@@ -174,13 +174,13 @@ static void mark(Position *position, Step *step) {
     position->free_count--;
 #pragma GCC unroll 4
     for (Direction direction = ACROSS; direction < DIRECTIONS; direction++)
-        mark_lane(position, step->move, direction);
+        mark_ray(position, step->move, direction);
     change_cell(position, step->move, 0, &step->changes[step->change_count++]);
     tally_change(step, step->changes);
-    update_lane(position, step, ACROSS);
-    update_lane(position, step, DOWN);
-    update_lane(position, step, FALLING);
-    update_lane(position, step, RISING);
+    update_ray(position, step, ACROSS);
+    update_ray(position, step, DOWN);
+    update_ray(position, step, FALLING);
+    update_ray(position, step, RISING);
 }
 
 uint64_t position_key_after(const Position *position, int spot) {
@@ -212,8 +212,8 @@ void position_undo(Position *position) {
     position->free_count++;
 #pragma GCC unroll 4
     for (Direction direction = ACROSS; direction < DIRECTIONS; direction++)
-        position->lanes[direction][spot_lane(step->move, direction)] ^=
-            lane_mark(position->turn, spot_place(step->move, direction));
+        position->rays[direction][spot_ray(step->move, direction)] ^=
+            ray_mark(position->turn, spot_place(step->move, direction));
     const CellChange *end = step->changes + step->change_count;
     for (const CellChange *change = step->changes; change < end; change++) {
         position->patterns[change->spot] = change->patterns;

@@ -9,8 +9,8 @@
 #include "eval/pattern.h"
 #include "rules/board.h"
 
-// A lane cache of twice the size is 3% faster, but would not fit Gomocup's least max_memory.
-enum { MAX_PLY = 120, LANE_CACHE_BITS = 12 };
+// A ray cache of twice the size is 3% faster, but would not fit Gomocup's least max_memory.
+enum { MAX_PLY = 120, RAY_CACHE_BITS = 12 };
 
 // Totals over the free cells, for one side.
 typedef struct {
@@ -34,9 +34,9 @@ typedef struct {
 } Step;
 
 typedef struct {
-    Lane lane;
+    Ray ray;
     uint8_t patterns[MAX_SIDE];
-} KnownLane;
+} KnownRay;
 
 typedef struct {
     Board board; // at the first step
@@ -45,17 +45,17 @@ typedef struct {
     Side turn;
     int ply;
     int free_count;
-    Lane lanes[DIRECTIONS][MAX_LANES];
+    Ray rays[DIRECTIONS][MAX_RAYS];
     uint32_t patterns[MAX_SPOTS]; // as pattern_among reads them
     CrossingPair crossings[LINK_MARGIN + MAX_SPOTS + LINK_MARGIN];
     Step steps[MAX_PLY + 1];
-    KnownLane known_lanes[1 << LANE_CACHE_BITS];
+    KnownRay known_rays[1 << RAY_CACHE_BITS];
     const Crossing *crossing_tables[2];
     const Network *network; // the trainer may set another before position_init
     int accumulated_ply;    // the last step whose accumulators are made
 } Position;
 
-// The position must be all zero, or have been used before: it keeps what it knows of lanes.
+// The position must be all zero, or have been used before: it keeps what it knows of rays.
 void position_init(Position *position, const Board *board);
 
 // Plays a free spot, or passes with NO_SPOT. The ply must be below MAX_PLY.
@@ -80,7 +80,7 @@ void position_move_features(const Position *position, const int16_t *spots, int 
 // The first spot where `side` has this threat, of THREAT_FOUR or better, or NO_SPOT.
 int position_find(const Position *position, Side side, Threat threat);
 
-// The free places of a lane whose patterns a mark at the spot can change.
+// The free places of a ray whose patterns a mark at the spot can change.
 uint32_t position_reach(const Position *position, int spot, Direction direction);
 
 // Asks the rules whether a free spot is forbidden to the restricted side.
@@ -126,11 +126,11 @@ static inline bool position_allows(const Position *position, int spot) {
     return position->turn != position->rule.restricted || !position_is_foul(position, spot);
 }
 
-// The places of the spot's lane that would finish a line, once `side` had a mark at the spot.
+// The places of the spot's ray that would finish a line, once `side` had a mark at the spot.
 static inline uint32_t position_finishers(const Position *position, Side side, int spot,
                                           Direction direction) {
-    return lane_finishers(position->lanes[direction][spot_lane(spot, direction)], position->rule,
-                          side, spot_place(spot, direction));
+    return ray_finishers(position->rays[direction][spot_ray(spot, direction)], position->rule, side,
+                         spot_place(spot, direction));
 }
 
 #endif

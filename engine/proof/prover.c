@@ -19,7 +19,7 @@ typedef struct {
 } Shift;
 
 struct ProofHelper {
-    pthread_t thread;
+    Thread thread;
     Shift *shift;
     Budget budget;
     Desk desk;
@@ -126,7 +126,7 @@ void prover_run(Prover *prover, ProofJob *job, void *context, Budget *budget) {
     job(context, &prover->desk, budget, true);
     atomic_store(&shift.is_over, true);
     for (int i = 0; i < started; i++) {
-        pthread_join(prover->helpers[i].thread, NULL);
+        thread_join(prover->helpers[i].thread);
         budget->nodes += prover->helpers[i].budget.nodes;
     }
     prover->table->is_shared = false;

@@ -1,7 +1,7 @@
 #include "protocol/game_commands.h"
 
+#include "coach/explain.h"
 #include "protocol/replies.h"
-#include "rules/explain.h"
 #include "rules/notation.h"
 #include "rules/renju.h"
 

@@ -1,10 +1,10 @@
 #include "protocol/search_commands.h"
 
-#include "play/clock.h"
 #include "protocol/game_commands.h"
 #include "protocol/replies.h"
 #include "protocol/reporter.h"
 #include "rules/perft.h"
+#include "search/clock.h"
 
 static Limits limits_of(const Session *session, const Arguments *arguments) {
     Limits limits = {

@@ -7,7 +7,7 @@
 static void toggle(Board *board, int cell, Side side) {
     Place place = board_place(board, cell);
     for (int direction = 0; direction < DIRECTIONS; direction++)
-        board->lanes[side][direction][place.lane[direction]] ^= place.bit[direction];
+        board->rays[side][direction][place.ray[direction]] ^= place.bit[direction];
 }
 
 bool shape_is_valid(Shape shape) {
@@ -30,7 +30,7 @@ int shape_windows(Shape shape, Window windows[MAX_WINDOWS]) {
             int column = start % shape.width;
             int row = start / shape.width;
             if (is_inside(shape, column - across, row - down))
-                continue; // not where a lane starts
+                continue; // not where a ray starts
             for (; is_inside(shape, column + across * (shape.k - 1), row + down * (shape.k - 1));
                  column += across, row += down)
                 windows[count++] = (Window){(int16_t)(row * shape.width + column),
@@ -54,16 +54,16 @@ void board_set_rule(Board *board, Rule rule, Side first) {
 Side board_at(const Board *board, int cell) {
     assert(cell >= 0 && cell < shape_cells(board->shape));
     Place place = board_place(board, cell);
-    if (board->lanes[SIDE_X][ACROSS][place.lane[ACROSS]] & place.bit[ACROSS])
+    if (board->rays[SIDE_X][ACROSS][place.ray[ACROSS]] & place.bit[ACROSS])
         return SIDE_X;
-    return board->lanes[SIDE_O][ACROSS][place.lane[ACROSS]] & place.bit[ACROSS] ? SIDE_O : NO_SIDE;
+    return board->rays[SIDE_O][ACROSS][place.ray[ACROSS]] & place.bit[ACROSS] ? SIDE_O : NO_SIDE;
 }
 
 int board_free_cells(const Board *board, int cells[MAX_CELLS]) {
     int width = board->shape.width;
     int count = 0;
     for (int row = 0; row < board->shape.height; row++) {
-        uint32_t taken = board->lanes[SIDE_X][ACROSS][row] | board->lanes[SIDE_O][ACROSS][row];
+        uint32_t taken = board->rays[SIDE_X][ACROSS][row] | board->rays[SIDE_O][ACROSS][row];
         for (uint32_t left = ~taken & ((1U << width) - 1); left; left &= left - 1)
             cells[count++] = row * width + __builtin_ctz(left);
     }
@@ -123,8 +123,8 @@ void board_take_back(Board *board, int cell) {
 bool board_makes_line(const Board *board, int cell, Side side) {
     Place place = board_place(board, cell);
     for (int direction = 0; direction < DIRECTIONS; direction++) {
-        uint32_t lane = board->lanes[side][direction][place.lane[direction]];
-        int run = lane_run(lane, place.bit[direction]);
+        uint32_t ray = board->rays[side][direction][place.ray[direction]];
+        int run = ray_run(ray, place.bit[direction]);
         if (run >= board->shape.k && (run == board->shape.k || !board_wants_exact(board, side)))
             return true;
     }

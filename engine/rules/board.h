@@ -12,8 +12,8 @@ enum {
     MAX_SIDE = 26,
     MIN_K = 3,
     MAX_CELLS = MAX_SIDE * MAX_SIDE,
-    MAX_LANES = 2 * MAX_SIDE - 1, // in one direction
-    NO_CELL = -1,                 // cells count from 0, row by row from the top left
+    MAX_RAYS = 2 * MAX_SIDE - 1, // in one direction
+    NO_CELL = -1,                // cells count from 0, row by row from the top left
 };
 
 typedef enum { SIDE_X, SIDE_O, NO_SIDE } Side;
@@ -27,11 +27,11 @@ typedef struct {
     int width, height, k;
 } Shape;
 
-// A lane is a whole row, column or diagonal, with one bit for each of its cells. Lanes end where
+// A ray is a whole row, column or diagonal, with one bit for each of its cells. Rays end where
 // the board does, so a line cannot wrap round an edge.
 //
-//     ACROSS    DOWN      FALLING   RISING      lane numbers, less a constant for FALLING;
-//     0 0 0     0 1 2     2 3 4     0 1 2       the bit is the cell's row in a DOWN lane
+//     ACROSS    DOWN      FALLING   RISING      ray numbers, less a constant for FALLING;
+//     0 0 0     0 1 2     2 3 4     0 1 2       the bit is the cell's row in a DOWN ray
 //     1 1 1     0 1 2     1 2 3     1 2 3       and its column in the others
 //     2 2 2     0 1 2     0 1 2     2 3 4
 typedef struct {
@@ -40,12 +40,12 @@ typedef struct {
     Side restricted; // the side that has fouls, or NO_SIDE
     Side turn;
     int marks;
-    uint32_t lanes[2][DIRECTIONS][MAX_LANES];
+    uint32_t rays[2][DIRECTIONS][MAX_RAYS];
 } Board;
 
-// Where a cell is in each of its lanes.
+// Where a cell is in each of its rays.
 typedef struct {
-    int lane[DIRECTIONS];
+    int ray[DIRECTIONS];
     uint32_t bit[DIRECTIONS];
 } Place;
 
@@ -94,21 +94,21 @@ static inline Place board_place(const Board *board, int cell) {
     int row = cell / board->shape.width;
     int column = cell % board->shape.width;
     return (Place){
-        .lane = {row, column, column - row + MAX_SIDE - 1, column + row},
+        .ray = {row, column, column - row + MAX_SIDE - 1, column + row},
         .bit = {1U << column, 1U << row, 1U << column, 1U << column},
     };
 }
 
 // The length of the run of set bits that `bit` joins.
-static inline int lane_run(uint32_t lane, uint32_t bit) {
-    uint32_t gaps = ~(lane | bit) << 1 | 1; // shifted to make room for a gap below the first cell
+static inline int ray_run(uint32_t ray, uint32_t bit) {
+    uint32_t gaps = ~(ray | bit) << 1 | 1; // shifted to make room for a gap below the first cell
     uint32_t below = (bit << 1) - 1;
     return __builtin_ctz(gaps & ~below) - (31 - __builtin_clz(gaps & below)) - 1;
 }
 
 bool shape_is_valid(Shape shape);
 
-// Lists every window, lane by lane and in order along each; returns how many there are.
+// Lists every window, ray by ray and in order along each; returns how many there are.
 int shape_windows(Shape shape, Window windows[MAX_WINDOWS]);
 
 // Makes an empty free-style board. The shape must be valid.

@@ -70,8 +70,8 @@ size_t notation_write_rows(const Board *board, char text[MAX_ROWS_LENGTH]) {
     int width = board->shape.width;
     size_t length = 0;
     for (int row = 0; row < board->shape.height; row++) {
-        uint32_t x = board->lanes[SIDE_X][ACROSS][row];
-        uint32_t o = board->lanes[SIDE_O][ACROSS][row];
+        uint32_t x = board->rays[SIDE_X][ACROSS][row];
+        uint32_t o = board->rays[SIDE_O][ACROSS][row];
         for (int column = 0; column < width; column++)
             text[length++] = ".xo"[(x >> column & 1) + 2 * (o >> column & 1)];
         text[length++] = '/';

@@ -3,7 +3,7 @@
 #include "base/random.h"
 
 enum {
-    // In one direction a cell lies in at most k windows, and a lane has at most MAX_SIDE + 1 - k.
+    // In one direction a cell lies in at most k windows, and a ray has at most MAX_SIDE + 1 - k.
     MAX_WINDOWS_OF_CELL = DIRECTIONS * (MAX_SIDE + 1) / 2,
     MEMO_SIZE = 2048,
 };

@@ -1,12 +1,12 @@
 #include "rules/renju.h"
 
-// One lane through a cell, with the mark in that cell already among `own`.
+// One ray through a cell, with the mark in that cell already among `own`.
 typedef struct {
     uint32_t own, free;
-    int place, step; // the cell's place in the lane, and how far apart the lane's cells are
-} LaneView;
+    int place, step; // the cell's place in the ray, and how far apart the ray's cells are
+} RayView;
 
-static LaneView view_of(const Board *board, int cell, Side side, Direction direction) {
+static RayView view_of(const Board *board, int cell, Side side, Direction direction) {
     Shape shape = board->shape;
     int row = cell / shape.width;
     int column = cell % shape.width;
@@ -24,23 +24,23 @@ static LaneView view_of(const Board *board, int cell, Side side, Direction direc
     Place place = board_place(board, cell);
     int index = __builtin_ctz(place.bit[direction]);
     uint32_t inside = ((2U << (before + after)) - 1) << (index - before);
-    uint32_t own = board->lanes[side][direction][place.lane[direction]] | place.bit[direction];
-    uint32_t other = board->lanes[opponent(side)][direction][place.lane[direction]];
+    uint32_t own = board->rays[side][direction][place.ray[direction]] | place.bit[direction];
+    uint32_t other = board->rays[opponent(side)][direction][place.ray[direction]];
     int steps[DIRECTIONS] = {1, shape.width, 1 + shape.width, 1 - shape.width};
-    return (LaneView){own, inside & ~own & ~other, index, steps[direction]};
+    return (RayView){own, inside & ~own & ~other, index, steps[direction]};
 }
 
 // The free places within reach of the cell.
-static uint32_t nearby(LaneView view) {
+static uint32_t nearby(RayView view) {
     return view.free & (uint32_t)(UINT64_C(0x1FF) << view.place >> (RENJU_K - 1));
 }
 
 // The places that would make exactly five through the cell.
-static uint32_t finishers(LaneView view) {
+static uint32_t finishers(RayView view) {
     uint32_t found = 0;
     for (uint32_t left = nearby(view); left; left &= left - 1) {
         uint32_t bit = left & -left;
-        found |= lane_run(view.own | bit, 1U << view.place) == RENJU_K ? bit : 0;
+        found |= ray_run(view.own | bit, 1U << view.place) == RENJU_K ? bit : 0;
     }
     return found;
 }
@@ -50,24 +50,24 @@ static bool is_straight_four(uint32_t places) {
     return places && places == (places & -places) * (1 + (1U << RENJU_K));
 }
 
-static int count_fours(LaneView view) {
+static int count_fours(RayView view) {
     uint32_t places = finishers(view);
     return is_straight_four(places) ? 1 : __builtin_popcount(places);
 }
 
 // The places where one more mark would make a straight four through the cell.
-static uint32_t openers(LaneView view) {
+static uint32_t openers(RayView view) {
     uint32_t found = 0;
     for (uint32_t left = finishers(view) ? 0 : nearby(view); left; left &= left - 1) {
         uint32_t bit = left & -left;
-        LaneView grown = {view.own | bit, view.free ^ bit, view.place, view.step};
+        RayView grown = {view.own | bit, view.free ^ bit, view.place, view.step};
         found |= is_straight_four(finishers(grown)) ? bit : 0;
     }
     return found;
 }
 
 // A three counts only if a move that makes it a straight four is itself allowed, and is no five.
-static bool is_real_three(const Board *after, int cell, Side side, LaneView view, uint32_t places) {
+static bool is_real_three(const Board *after, int cell, Side side, RayView view, uint32_t places) {
     for (; places; places &= places - 1) {
         int opener = cell + (__builtin_ctz(places) - view.place) * view.step;
         if (!board_makes_line(after, opener, side) && renju_foul(after, opener, side) == FOUL_NONE)
@@ -76,7 +76,7 @@ static bool is_real_three(const Board *after, int cell, Side side, LaneView view
     return false;
 }
 
-static bool is_double_three(const Board *board, int cell, Side side, const LaneView views[]) {
+static bool is_double_three(const Board *board, int cell, Side side, const RayView views[]) {
     uint32_t places[DIRECTIONS];
     int possible = 0;
     for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
@@ -96,11 +96,11 @@ static bool is_double_three(const Board *board, int cell, Side side, const LaneV
 Foul renju_foul(const Board *board, int cell, Side side) {
     if (side != board->restricted || board_makes_line(board, cell, side))
         return FOUL_NONE;
-    LaneView views[DIRECTIONS];
+    RayView views[DIRECTIONS];
     int fours = 0;
     for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
-        LaneView view = views[direction] = view_of(board, cell, side, direction);
-        if (lane_run(view.own, 1U << view.place) > RENJU_K)
+        RayView view = views[direction] = view_of(board, cell, side, direction);
+        if (ray_run(view.own, 1U << view.place) > RENJU_K)
             return FOUL_OVERLINE;
         fours += count_fours(view);
     }

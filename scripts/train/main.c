@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "fit.h"
-#include "play/search/tactics.h"
 #include "player.h"
+#include "search/tactics.h"
 
 static const char USAGE[] =
     "usage: selfplay play SEED GAMES NODES WEIGHTS         print self-play games\n"

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "play/search/candidates.h"
-#include "play/search/vcf.h"
+#include "search/candidates.h"
+#include "search/vcf.h"
 
 enum { TABLE_BYTES = 1 << 20, MOST_DEPTH = 30, OVERRUN = 2, EVEN_SCORE = SCORE_UNIT };
 

@@ -3,7 +3,7 @@
 #define TTT_TRAIN_PLAYER_H
 
 #include "games.h"
-#include "play/search/alphabeta.h"
+#include "search/alphabeta.h"
 
 typedef struct {
     Worker worker;

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "play/search/candidates.h"
-#include "play/search/tactics.h"
+#include "search/candidates.h"
+#include "search/tactics.h"
 
 // TD(lambda): a position's target is its own score, blended with this much of the next target.
 static const float LAMBDA = 0.55F;

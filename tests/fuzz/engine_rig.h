@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "protocol/server.h"
+#include "server.h"
 #include "support/memory_port.h"
 
 #define REQUIRE(promise) ((promise) ? (void)0 : broken(#promise))
@@ -40,7 +40,7 @@ static inline bool begins_with(Text text, const char *prefix) {
 static inline bool same_board(const Board *a, const Board *b) {
     return a->shape.width == b->shape.width && a->shape.height == b->shape.height &&
            a->shape.k == b->shape.k && a->turn == b->turn && a->marks == b->marks &&
-           memcmp(a->lanes, b->lanes, sizeof a->lanes) == 0;
+           memcmp(a->rays, b->rays, sizeof a->rays) == 0;
 }
 
 static inline void rig_open(Rig *rig, const uint8_t *data, size_t size, Dialect dialect) {

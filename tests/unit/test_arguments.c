@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "base/budget.h"
-#include "play/levels.h"
+#include "coach/levels.h"
 #include "protocol/arguments.h"
 
 enum { NAMED_KEYS = KEY_BIT(KEY_COUNT) - 1 };

@@ -16,22 +16,22 @@ static Position fresh;
 static int fouls_seen;
 static int links_seen;
 
-// The pattern of `side`, whose marks are the x's, at the star. The text is a whole lane.
+// The pattern of `side`, whose marks are the x's, at the star. The text is a whole ray.
 static Pattern pattern_in(const char *text, LineRule rule, Side side) {
-    Lane lane = UINT64_MAX;
+    Ray ray = UINT64_MAX;
     for (int place = 0; text[place]; place++) {
-        lane ^= text[place] == 'x' ? 0 : lane_mark(side, place);
-        lane ^= text[place] == 'o' ? 0 : lane_mark(opponent(side), place);
+        ray ^= text[place] == 'x' ? 0 : ray_mark(side, place);
+        ray ^= text[place] == 'o' ? 0 : ray_mark(opponent(side), place);
     }
     uint8_t patterns[MAX_SIDE];
-    lane_patterns(lane, rule, patterns);
+    ray_patterns(ray, rule, patterns);
     return patterns[strchr(text, '*') - text] >> PATTERN_BITS * side & PATTERN_MASK;
 }
 
 static void patterns_have_their_names(void **state) {
     (void)state;
     static const struct {
-        const char *lane;
+        const char *ray;
         int k;
         Pattern pattern;
     } cases[] = {
@@ -63,15 +63,15 @@ static void patterns_have_their_names(void **state) {
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         for (Side side = SIDE_X; side <= SIDE_O; side++)
-            if (pattern_in(cases[i].lane, (LineRule){cases[i].k, {false, false}, NO_SIDE}, side) !=
+            if (pattern_in(cases[i].ray, (LineRule){cases[i].k, {false, false}, NO_SIDE}, side) !=
                 cases[i].pattern)
-                fail_msg("wrong pattern for %s", cases[i].lane);
+                fail_msg("wrong pattern for %s", cases[i].ray);
 }
 
 static void patterns_follow_the_rule(void **state) {
     (void)state;
     static const struct {
-        const char *lane;
+        const char *ray;
         Pattern exact, restricted;
     } cases[] = {
         {".xx*xx.", PATTERN_FIVE, PATTERN_FIVE},
@@ -85,9 +85,9 @@ static void patterns_follow_the_rule(void **state) {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         for (Side side = SIDE_X; side <= SIDE_O; side++) {
             LineRule rule = {5, {true, true}, NO_SIDE};
-            assert_int_equal(pattern_in(cases[i].lane, rule, side), cases[i].exact);
+            assert_int_equal(pattern_in(cases[i].ray, rule, side), cases[i].exact);
             rule.restricted = side;
-            assert_int_equal(pattern_in(cases[i].lane, rule, side), cases[i].restricted);
+            assert_int_equal(pattern_in(cases[i].ray, rule, side), cases[i].restricted);
         }
     }
 }
@@ -97,7 +97,7 @@ static void assert_same_as_fresh(const Board *board) {
     assert_int_equal(position.turn, fresh.turn);
     assert_int_equal(position_now(&position)->key, position_now(&fresh)->key);
     assert_int_equal(position.free_count, fresh.free_count);
-    assert_memory_equal(position.lanes, fresh.lanes, sizeof fresh.lanes);
+    assert_memory_equal(position.rays, fresh.rays, sizeof fresh.rays);
     assert_memory_equal(position.patterns, fresh.patterns, sizeof fresh.patterns);
     assert_memory_equal(position.crossings, fresh.crossings, sizeof fresh.crossings);
     if (position.ply % 3 == 0) { // so that the accumulators have to catch up
@@ -138,26 +138,26 @@ static void assert_threats_follow_rules(const Board *board, Side side) {
     }
 }
 
-static int heat_by_definition(Side side, int row, int column, Direction lane) {
+static int heat_by_definition(Side side, int row, int column, Direction ray) {
     if (row < 0 || row >= position.shape.height || column < 0 || column >= position.shape.width)
         return 0;
     int spot = row * ROW_SPOTS + column;
     Pattern best = PATTERN_DEAD;
     for (Direction other = ACROSS; other < DIRECTIONS; other++)
-        if (other != lane && position_pattern(&position, side, spot, other) > best)
+        if (other != ray && position_pattern(&position, side, spot, other) > best)
             best = position_pattern(&position, side, spot, other);
     if (crossing_looks_foul(crossing_number(position_crossing(&position, side, spot))))
         return 0;
     return best >= PATTERN_OPEN_THREE ? HOT : best >= PATTERN_OPEN_TWO ? WARM : 0;
 }
 
-static int heat_in_reach(Side side, int spot, Direction lane) {
+static int heat_in_reach(Side side, int spot, Direction ray) {
     static const int rows[DIRECTIONS] = {0, 1, 1, -1};
     int sum = 0;
     for (int steps = -LINK_REACH; steps <= LINK_REACH; steps++)
         if (steps != 0)
-            sum += heat_by_definition(side, spot_row(spot) + steps * rows[lane],
-                                      spot_column(spot) + steps * (lane != DOWN), lane);
+            sum += heat_by_definition(side, spot_row(spot) + steps * rows[ray],
+                                      spot_column(spot) + steps * (ray != DOWN), ray);
     return sum;
 }
 
@@ -173,11 +173,11 @@ static void assert_links_follow_definition(Side side) {
         int grade = (int)position_threat(&position, side, spot) - THREAT_THREE;
         if (grade < 0)
             continue;
-        for (Direction lane = ACROSS; lane < DIRECTIONS; lane++) {
-            int kind = kind_of(position_pattern(&position, side, spot, lane));
-            int group = (grade * LANE_KINDS + kind) * GROUP_LINKS;
-            missing[group + heat_in_reach(side, spot, lane)]++;
-            missing[group + LAST_IN_GROUP - heat_in_reach(opponent(side), spot, lane)]++;
+        for (Direction ray = ACROSS; ray < DIRECTIONS; ray++) {
+            int kind = kind_of(position_pattern(&position, side, spot, ray));
+            int group = (grade * RAY_KINDS + kind) * GROUP_LINKS;
+            missing[group + heat_in_reach(side, spot, ray)]++;
+            missing[group + LAST_IN_GROUP - heat_in_reach(opponent(side), spot, ray)]++;
         }
         missing[HEAT_LINKS + grade * THREATS +
                 (int)position_threat(&position, opponent(side), spot)]++;

@@ -7,8 +7,8 @@
 #include <cmocka.h>
 
 #include "engine.h"
-#include "play/search/candidates.h"
-#include "play/search/vcf.h"
+#include "search/candidates.h"
+#include "search/vcf.h"
 #include "support/positions.h"
 
 enum { TRIALS = 900 };

@@ -15,7 +15,7 @@ enum { CELL_BITS = 64, MAX_LINES = 4 * CELL_BITS };
 
 typedef struct {
     int count;
-    Cells line[MAX_LINES]; // those of one lane are neighbours, in order along it
+    Cells line[MAX_LINES]; // those of one ray are neighbours, in order along it
 } Lines;
 
 static inline int first_index(Cells cells) {

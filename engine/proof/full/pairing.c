@@ -1,4 +1,4 @@
-// Neighbouring lines of a lane form a group, which needs two of the cells that they all share.
+// Neighbouring lines of a ray form a group, which needs two of the cells that they all share.
 // Giving each group its two is a bipartite matching. Where that fails, a group is split: the halves
 // need four cells, but can reach for ones that are less in demand.
 #include "proof/full/pairing.h"

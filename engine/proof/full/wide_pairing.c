@@ -1,5 +1,5 @@
-// The lanes negotiate for cells, as wires do for tracks in McMurchie and Ebeling's PathFinder. Each
-// takes the cheapest pairs that meet all its open windows. A cell costs more while another lane
+// The rays negotiate for cells, as wires do for tracks in McMurchie and Ebeling's PathFinder. Each
+// takes the cheapest pairs that meet all its open windows. A cell costs more while another ray
 // holds it, and more for every sweep in which it was contested, until no two want the same one.
 #include "proof/full/wide_pairing.h"
 
@@ -8,15 +8,15 @@
 
 enum {
     BASE_PRICE = 1,
-    RENT = 16,                 // for each lane that holds the cell
-    MOST_RISE = 9,             // the rises vary, or two lanes would chase each other for ever
-    SWEEPS_PER_REVIEW = 20,    // after which even the lanes that nobody contests bid again
+    RENT = 16,                 // for each ray that holds the cell
+    MOST_RISE = 9,             // the rises vary, or two rays would chase each other for ever
+    SWEEPS_PER_REVIEW = 20,    // after which even the rays that nobody contests bid again
     SWEEPS_PER_FADING = 100,   // after which a quarter of the rises is forgotten
     SWEEPS_PER_ATTEMPT = 1500, // which either succeeds soon or is stuck for good
     UNAFFORDABLE = INT_MAX / MAX_SIDE / 4,
 };
 
-// Places count along the lane.
+// Places count along the ray.
 typedef struct {
     int first, step;
     uint32_t open; // the places where an open window starts
@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     int k;
     int count;
-    Bidder bidders[DIRECTIONS * MAX_LANES];
+    Bidder bidders[DIRECTIONS * MAX_RAYS];
     int price[MAX_CELLS];
     int8_t holders[MAX_CELLS];
 } Auction;

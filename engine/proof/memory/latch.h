@@ -2,9 +2,10 @@
 #ifndef TTT_PROOF_MEMORY_LATCH_H
 #define TTT_PROOF_MEMORY_LATCH_H
 
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+
+#include "base/thread.h"
 
 typedef atomic_bool Latch; // all zero is open
 
@@ -13,7 +14,7 @@ static inline void latch_close(Latch *latch) {
     while (atomic_exchange_explicit(latch, true, memory_order_acquire))
         for (int spins = 0; atomic_load_explicit(latch, memory_order_relaxed); spins++)
             if (spins > SPINS_BEFORE_YIELDING)
-                sched_yield();
+                thread_yield();
 }
 
 static inline void latch_open(Latch *latch) {

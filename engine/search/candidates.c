@@ -1,0 +1,151 @@
+#include "search/candidates.h"
+
+#include "search/tactics.h"
+
+static void add_places(SpotSet *set, int spot, Direction direction, uint32_t places) {
+    for (; places; places &= places - 1)
+        spots_add(set, spot_along(spot, direction, __builtin_ctz(places)));
+}
+
+// In each ray where `side` has at least this pattern at the spot, adds the cells that bear on it.
+static void add_rays(SpotSet *set, const Position *position, Side side, int spot, Pattern least) {
+    for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
+        if (position_pattern(position, side, spot, direction) < least)
+            continue;
+        for (uint32_t left = position_reach(position, spot, direction); left; left &= left - 1) {
+            int other = spot_along(spot, direction, __builtin_ctz(left));
+            if (position_pattern(position, side, other, direction) >= PATTERN_THREE)
+                spots_add(set, other);
+        }
+    }
+}
+
+// An open four is stopped only in its own cell or in one that would finish it.
+static SpotSet stops_of_open_four(const Position *position, int spot) {
+    Side waiter = opponent(position->turn);
+    SpotSet stops = {0};
+    spots_add(&stops, spot);
+    for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
+        if (position_pattern(position, waiter, spot, direction) < PATTERN_FOUR)
+            continue;
+        add_places(&stops, spot, direction, position_finishers(position, waiter, spot, direction));
+    }
+    return stops;
+}
+
+// A four-three is stopped in one of its rays, or by arranging that its block makes a four.
+static SpotSet stops_of_four_three(const Position *position, int spot, int block) {
+    SpotSet stops = {0};
+    spots_add(&stops, block);
+    add_rays(&stops, position, opponent(position->turn), spot, PATTERN_OPEN_THREE);
+    add_rays(&stops, position, position->turn, block, PATTERN_THREE);
+    return stops;
+}
+
+// Returns false if the waiter would not win by a mark at this spot.
+static bool find_stops(const Position *position, int spot, SpotSet *stops) {
+    Side waiter = opponent(position->turn);
+    Threat threat = position_threat(position, waiter, spot);
+    if (threat == THREAT_OPEN_FOUR) {
+        *stops = stops_of_open_four(position, spot);
+        return true;
+    }
+    if (threat != THREAT_FOUR_THREE || waiter == position->rule.restricted)
+        return false;
+    int block = tactics_block(position, waiter, spot);
+    if (position_threat(position, position->turn, block) >= THREAT_FOUR)
+        return false;
+    *stops = stops_of_four_three(position, spot, block);
+    return true;
+}
+
+// A defence stops all of the waiter's wins at once, or gains time with a four. Returns false if
+// there is nothing to defend against.
+static bool find_defences(const Position *position, SpotSet *defences) {
+    if (!is_under_threat(position))
+        return false;
+    int16_t spots[MAX_CELLS];
+    int count = spots_list(&position_tally(position, opponent(position->turn))->fours, spots);
+    bool found = false;
+    for (int i = 0; i < count; i++) {
+        SpotSet stops;
+        if (!find_stops(position, spots[i], &stops))
+            continue;
+        if (found)
+            spots_keep_only(&stops, defences);
+        *defences = stops;
+        found = true;
+    }
+    return found;
+}
+
+// The cells within two king's moves of a mark, and those where the waiter would make a four.
+static SpotSet near_marks(const Position *position) {
+    enum { RADIUS = 2 };
+    uint32_t near[MAX_SIDE + 2 * RADIUS] = {0};
+    for (int row = 0; row < position->shape.height; row++) {
+        Ray ray = position->rays[ACROSS][row];
+        uint32_t marks = (uint32_t)(ray ^ ray >> 32);
+        marks |= marks << 1 | marks >> 1;
+        marks |= marks << 1 | marks >> 1;
+        for (int i = 0; i <= 2 * RADIUS; i++)
+            near[row + i] |= marks;
+    }
+    SpotSet set = position_tally(position, opponent(position->turn))->fours;
+    for (int row = 0; row < position->shape.height; row++)
+        spots_add_row(&set, row, near[row + RADIUS] & ray_free_places(position->rays[ACROSS][row]));
+    return set;
+}
+
+bool is_under_threat(const Position *position) {
+    Side waiter = opponent(position->turn);
+    return position_count(position, waiter, THREAT_OPEN_FOUR) > 0 ||
+           position_count(position, waiter, THREAT_FOUR_THREE) > 0;
+}
+
+void candidates_list(Position *position, Candidates *candidates) {
+    Side mover = position->turn;
+    SpotSet set;
+    candidates->are_defences = find_defences(position, &set);
+    if (!candidates->are_defences)
+        set = near_marks(position);
+    spots_add_all(&set, &position_tally(position, mover)->fours);
+    int listed = spots_list(&set, candidates->spots);
+    int count = 0;
+    for (int i = 0; i < listed; i++) {
+        int spot = candidates->spots[i];
+        candidates->spots[count] = (int16_t)spot;
+        count += position->patterns[spot] != 0 && position_allows(position, spot);
+    }
+    position_policy(position, candidates->spots, count, candidates->policy);
+    candidates->count = count;
+    candidates->taken = 0;
+}
+
+void candidates_list_at_root(Position *position, Candidates *candidates) {
+    int block = position_find(position, opponent(position->turn), THREAT_FIVE);
+    if (block == NO_SPOT) {
+        candidates_list(position, candidates);
+        return;
+    }
+    *candidates = (Candidates){
+        .are_defences = true, .count = position_allows(position, block), .spots = {(int16_t)block}};
+}
+
+static void swap(int16_t *values, int i, int j) {
+    int16_t value = values[i];
+    values[i] = values[j];
+    values[j] = value;
+}
+
+int candidates_take(Candidates *candidates) {
+    int next = candidates->taken++;
+    int top = 0; // a policy above its index, so that one comparison finds both
+    for (int i = next; i < candidates->count; i++) {
+        int entry = (candidates->policy[i] - INT16_MIN) << 10 | i;
+        top = entry > top ? entry : top;
+    }
+    swap(candidates->spots, next, top & 1023);
+    swap(candidates->policy, next, top & 1023);
+    return next;
+}

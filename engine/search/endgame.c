@@ -1,0 +1,117 @@
+#include "search/endgame.h"
+
+#include "eval/expectation.h"
+#include "proof/quickest.h"
+
+enum { MOST_FREE_FOR_TRAPS = 13 }; // with more, they are rare and dear to count
+
+typedef struct {
+    int cell;
+    int score; // as in quickest.h
+    bool blocks;
+    int traps; // replies that would lose
+} EndgameMove;
+
+static bool is_better(EndgameMove a, EndgameMove b) {
+    if (a.score != b.score)
+        return a.score > b.score;
+    return a.blocks != b.blocks ? a.blocks : a.traps > b.traps;
+}
+
+static int count_traps(const DistanceSearch *search, Board board, int cell) {
+    board_play(&board, cell);
+    int replies[MAX_CELLS];
+    int traps = 0;
+    for (int i = board_legal_cells(&board, replies) - 1; i >= 0; i--)
+        traps += !quickest_reaches(search, &board, replies[i], 0);
+    return traps;
+}
+
+// Lists the best query->top of `cells`, and returns their number. Among equals the first stays.
+static int select_moves(const DistanceSearch *search, const Board *board, const Query *query,
+                        const int cells[], EndgameMove best[]) {
+    // Traps would change the moves that 3x3 is promised to keep.
+    bool sets_traps = !query->prefers_lowest && !shape_is_classic(board->shape) &&
+                      board_free_count(board) <= MOST_FREE_FOR_TRAPS;
+    int count = 0;
+    for (int i = 0; i < board_free_count(board); i++) {
+        bool is_full = count > 0 && count == query->top;
+        int least = is_full ? best[count - 1].score + !sets_traps : -QUICKEST_MAX_SCORE;
+        if (query->excluded[cells[i]] || !board_is_legal(board, cells[i]) ||
+            !quickest_reaches(search, board, cells[i], least))
+            continue;
+        EndgameMove move = {cells[i], quickest_score(search, board, cells[i]),
+                            board_makes_line(board, cells[i], opponent(board->turn)), 0};
+        if (sets_traps && move.score == 0)
+            move.traps = count_traps(search, *board, move.cell);
+        int place = count;
+        for (; place > 0 && is_better(move, best[place - 1]); place--)
+            best[place] = best[place - 1];
+        best[place] = move;
+        count += count < query->top;
+    }
+    return count;
+}
+
+// The lowest cell that keeps the mover's score, and a block before any other.
+static int next_in_line(const DistanceSearch *search, const Board *board, int score) {
+    int cells[2 * MAX_CELLS];
+    int count = board_winning_cells(board, opponent(board->turn), cells);
+    count += board_legal_cells(board, cells + count);
+    int i = 0;
+    while (i < count - 1 &&
+           !(board_is_legal(board, cells[i]) && quickest_reaches(search, board, cells[i], score)))
+        i++;
+    return cells[i];
+}
+
+static RankedMove trace(const DistanceSearch *search, Board board, EndgameMove move) {
+    RankedMove ranked = ranked_move(move.cell, value_of_sign(move.score));
+    ranked.score = value_sign(ranked.value) * CERTAINTY;
+    for (int cell = move.cell, score = -move.score; !board_makes_line(&board, cell, board.turn);
+         score = -score) {
+        board_play(&board, cell);
+        if (!board_can_move(&board))
+            break;
+        cell = next_in_line(search, &board, score);
+        ranked.line[ranked.length++] = (int16_t)cell;
+    }
+    ranked.plies = move.score ? ranked.length : 0;
+    return ranked;
+}
+
+static bool rank_exactly(const Board *board, const Query *query, uint64_t seed, Table *table,
+                         Budget *budget, Ranking *ranking) {
+    DistanceSearch search;
+    quickest_start(&search, board, table, budget);
+    int cells[MAX_CELLS];
+    if (query->prefers_lowest)
+        board_free_cells(board, cells);
+    else
+        quickest_preferences(board, seed, cells);
+    EndgameMove best[QUICKEST_MAX_FREE + 1] = {0};
+    int count = select_moves(&search, board, query, cells, best);
+    for (int i = 0; i < count; i++)
+        ranking->moves[i] = trace(&search, *board, best[i]);
+    if (budget->spent)
+        return false;
+    ranking->count = count;
+    ranking->ceiling = ranking->moves[0].value;
+    return true;
+}
+
+bool endgame_rank(const Board *board, const Query *query, uint64_t seed, Table *table,
+                  Budget *budget, Ranking *ranking) {
+    if (board_free_count(board) > QUICKEST_MAX_FREE)
+        return false;
+    if (shape_is_classic(board->shape)) {
+        Budget ample = budget_start((Limits){NO_LIMIT, NO_LIMIT}, NULL, NULL);
+        rank_exactly(board, query, seed, table, &ample, ranking);
+        budget->nodes += ample.nodes;
+        return true;
+    }
+    Limits limits = budget_narrow(budget, 2);
+    bool is_exact = rank_exactly(board, query, seed, table, budget, ranking);
+    budget_set_limits(budget, limits);
+    return is_exact;
+}
