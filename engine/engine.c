@@ -12,54 +12,53 @@ static bool reserve_proofs(Table *table, size_t megabytes) {
     return table_reserve(table, megabytes);
 }
 
-static bool reserve_for_play(Workshop *workshop, size_t megabytes) {
+static bool reserve_for_play(SearchContext *search, size_t megabytes) {
     size_t for_proofs = (megabytes + PROOF_PARTS - 1) / PROOF_PARTS;
-    if (megabytes > SIZE_MAX >> 20 || !reserve_proofs(&workshop->proofs, for_proofs))
+    if (megabytes > SIZE_MAX >> 20 || !reserve_proofs(&search->proofs, for_proofs))
         return false;
     size_t rest = (megabytes - for_proofs) << 20;
-    if (!workshop->worker)
-        workshop->worker = calloc(1, sizeof(Worker));
-    if (!workshop->root)
-        workshop->root = malloc(sizeof(Root));
-    return workshop->worker && workshop->root &&
-           transpositions_reserve(&workshop->transpositions,
-                                  rest ? rest : LEAST_TRANSPOSITION_BYTES);
+    if (!search->worker)
+        search->worker = calloc(1, sizeof(Worker));
+    if (!search->root)
+        search->root = malloc(sizeof(Root));
+    return search->worker && search->root &&
+           transpositions_reserve(&search->transpositions, rest ? rest : LEAST_TRANSPOSITION_BYTES);
 }
 
 void engine_init(Engine *engine) {
     engine->purpose = FOR_PROOF;
-    engine->workshop = (Workshop){0};
+    engine->search = (SearchContext){0};
     ranking_clear(&engine->ranking); // whose pages stay untouched until needed
 }
 
 bool engine_reserve(Engine *engine, size_t megabytes, Purpose purpose) {
     engine->purpose = purpose;
-    if (!engine->workshop.solver && !(engine->workshop.solver = solver_new()))
+    if (!engine->search.solver && !(engine->search.solver = solver_new()))
         return false;
     if (purpose == FOR_PLAY)
-        return reserve_for_play(&engine->workshop, megabytes);
-    transpositions_release(&engine->workshop.transpositions);
-    return reserve_proofs(&engine->workshop.proofs, megabytes);
+        return reserve_for_play(&engine->search, megabytes);
+    transpositions_release(&engine->search.transpositions);
+    return reserve_proofs(&engine->search.proofs, megabytes);
 }
 
 bool engine_set_threads(Engine *engine, int threads) {
-    return helpers_reserve(&engine->workshop.helpers, threads - 1);
+    return helpers_reserve(&engine->search.helpers, threads - 1);
 }
 
 void engine_release(Engine *engine) {
-    Workshop *workshop = &engine->workshop;
-    table_release(&workshop->proofs);
-    transpositions_release(&workshop->transpositions);
-    helpers_reserve(&workshop->helpers, 0);
-    solver_free(workshop->solver);
-    free(workshop->worker);
-    free(workshop->root);
+    SearchContext *search = &engine->search;
+    table_release(&search->proofs);
+    transpositions_release(&search->transpositions);
+    helpers_reserve(&search->helpers, 0);
+    solver_free(search->solver);
+    free(search->worker);
+    free(search->root);
     engine_init(engine);
 }
 
 // A search that cannot be repeated anyway starts from what the earlier ones found.
 static void begin_play(Engine *engine, const Budget *budget, uint64_t default_nodes) {
-    TranspositionTable *table = &engine->workshop.transpositions;
+    TranspositionTable *table = &engine->search.transpositions;
     ranking_clear(&engine->ranking);
     if (budget->limits.movetime_ms != NO_LIMIT || engine_threads(engine) > 1)
         transpositions_keep(table);
@@ -79,28 +78,28 @@ int engine_choose(Engine *engine, const Board *board, Level level, Budget *budge
         engine_evaluate(engine, board, &(Query){.top = 1, .is_for_play = true}, budget);
     } else {
         ranking_clear(&engine->ranking);
-        announce(engine, level_choose(&engine->workshop, board, level, budget), VALUE_UNKNOWN);
+        announce(engine, level_choose(&engine->search, board, level, budget), VALUE_UNKNOWN);
     }
     return engine->ranking.moves[0].cell;
 }
 
 void engine_evaluate(Engine *engine, const Board *board, const Query *query, Budget *budget) {
     begin_play(engine, budget, DEFAULT_NODES);
-    best_rank(&engine->workshop, board, query, budget, &engine->ranking);
+    best_rank(&engine->search, board, query, budget, &engine->ranking);
 }
 
 void engine_review(Engine *engine, const Game *game, Budget *budget, Judgement judgements[]) {
     begin_play(engine, budget, (uint64_t)game->move_count * DEFAULT_NODES / 10);
-    review_game(&engine->workshop, game, budget, judgements);
+    review_game(&engine->search, game, budget, judgements);
 }
 
 // In play the other threads have work of their own, so the solver gets them only until end_proof.
 static Solver *begin_proof(Engine *engine, const Board *board) {
-    Workshop *workshop = &engine->workshop;
+    SearchContext *search = &engine->search;
     ranking_clear(&engine->ranking);
-    solver_set_threads(workshop->solver, engine_threads(engine));
-    solver_start(workshop->solver, board, &workshop->proofs);
-    return workshop->solver;
+    solver_set_threads(search->solver, engine_threads(engine));
+    solver_start(search->solver, board, &search->proofs);
+    return search->solver;
 }
 
 static void end_proof(Solver *solver) {
@@ -110,7 +109,7 @@ static void end_proof(Solver *solver) {
 Solution engine_solve(Engine *engine, const Board *board, ProofSink *sink, void *context,
                       Budget *budget) {
     Solver *solver = begin_proof(engine, board);
-    Solution solution = solve_position(solver, engine->workshop.seed, budget);
+    Solution solution = solve_position(solver, engine->search.seed, budget);
     end_proof(solver);
     if (solution.value == VALUE_UNKNOWN ||
         (sink && !solver_certify(solver, solution.value, sink, context, budget)))

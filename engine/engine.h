@@ -11,7 +11,7 @@ typedef enum { FOR_PROOF, FOR_PLAY } Purpose;
 
 typedef struct {
     Purpose purpose;
-    Workshop workshop;
+    SearchContext search;
     Ranking ranking; // of the search that is running, or else the last
 } Engine;
 
@@ -25,7 +25,7 @@ bool engine_reserve(Engine *engine, size_t megabytes, Purpose purpose);
 bool engine_set_threads(Engine *engine, int threads);
 
 static inline int engine_threads(const Engine *engine) {
-    return engine->workshop.helpers.count + 1;
+    return engine->search.helpers.count + 1;
 }
 
 void engine_release(Engine *engine);

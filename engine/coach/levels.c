@@ -103,7 +103,7 @@ static Board overlook_marks(const Board *board, int per_thousand, Random *random
     return looks_over ? *board : seen;
 }
 
-static int ladder_move(Workshop *workshop, const Board *board, Rung rung, Random *random,
+static int ladder_move(SearchContext *search, const Board *board, Rung rung, Random *random,
                        Budget *budget) {
     if (random_below(random, 1000) < rung.careless)
         return random_move(board, random);
@@ -122,15 +122,15 @@ static int ladder_move(Workshop *workshop, const Board *board, Rung rung, Random
     if (!has_move)
         seen = *board;
     budget_allow(budget, budget->limits, rung.nodes);
-    transpositions_clear(&workshop->transpositions, rung.nodes);
+    transpositions_clear(&search->transpositions, rung.nodes);
     Ranking ranking; // its proofs are of another board, so it is not for the engine to report
-    best_rank(workshop, &seen, &query, budget, &ranking);
+    best_rank(search, &seen, &query, budget, &ranking);
     return ranking.moves[0].cell;
 }
 
-int level_choose(Workshop *workshop, const Board *board, Level level, Budget *budget) {
+int level_choose(SearchContext *search, const Board *board, Level level, Budget *budget) {
     assert(board_can_move(board) && level != LEVEL_BEST);
-    Random random = board_random(board, workshop->seed);
+    Random random = board_random(board, search->seed);
     switch (level) {
     case LEVEL_RANDOM:
         return random_move(board, &random);
@@ -139,6 +139,6 @@ int level_choose(Workshop *workshop, const Board *board, Level level, Budget *bu
     case LEVEL_MEDIUM:
         return medium_move(board, &random);
     default:
-        return ladder_move(workshop, board, RUNGS[level - LEVEL_1], &random, budget);
+        return ladder_move(search, board, RUNGS[level - LEVEL_1], &random, budget);
     }
 }

@@ -14,12 +14,12 @@ typedef enum {
     LEVEL_9 = LEVEL_1 + 8,
 } Level;
 
-// The others need no workshop but its seed.
+// The others need nothing of the context but its seed.
 static inline bool level_searches(Level level) {
     return level >= LEVEL_BEST;
 }
 
 // Chooses a free cell in an unfinished game, however soon the budget ends, for a level below best.
-int level_choose(Workshop *workshop, const Board *board, Level level, Budget *budget);
+int level_choose(SearchContext *search, const Board *board, Level level, Budget *budget);
 
 #endif

@@ -23,7 +23,7 @@ typedef struct {
 } Alternative;
 
 typedef struct {
-    Workshop *workshop;
+    SearchContext *search;
     const Game *game;
     Budget *budget;
     bool is_exact;                           // with few cells left, whatever it takes
@@ -50,7 +50,7 @@ static void search_alternatives(Review *review, const Board *board, int ply, uin
         budget_set_limits(budget, (Limits){NO_LIMIT, NO_LIMIT});
     uint64_t before = budget->nodes;
     Ranking ranking;
-    best_rank(review->workshop, board, &query, budget, &ranking);
+    best_rank(review->search, board, &query, budget, &ranking);
     const RankedMove *move = &ranking.moves[0];
     Alternative found = {
         {move->value, ranking.ceiling, move->score}, move->cell, budget->nodes - before, false};
@@ -121,8 +121,8 @@ static void judge(const Review *review, Judgement judgements[]) {
     }
 }
 
-void review_game(Workshop *workshop, const Game *game, Budget *budget, Judgement judgements[]) {
-    Review review = {workshop, game, budget, .is_exact = budget_is_unlimited(budget)};
+void review_game(SearchContext *search, const Game *game, Budget *budget, Judgement judgements[]) {
+    Review review = {search, game, budget, .is_exact = budget_is_unlimited(budget)};
     for (int ply = 0; ply <= game->move_count; ply++)
         review.alternatives[ply] = (Alternative){{VALUE_UNKNOWN, VALUE_WIN, 0}, .cell = NO_CELL};
     uint64_t most = review.is_exact ? DEFAULT_NODES / 10 : NO_LIMIT / GROWTH;

@@ -15,6 +15,6 @@ typedef struct {
 
 // Fills one judgement for each move. A budget without limits gets a tenth of DEFAULT_NODES a move.
 // A move that the budget does not reach is good, and scores 0.
-void review_game(Workshop *workshop, const Game *game, Budget *budget, Judgement judgements[]);
+void review_game(SearchContext *search, const Game *game, Budget *budget, Judgement judgements[]);
 
 #endif

@@ -42,7 +42,7 @@ static bool command_set(Session *session, const Arguments *arguments) {
         !engine_set_threads(engine, (int)arguments->number[KEY_THREADS]))
         return refuse(&session->refusal, NO_MEMORY, "there is no room for so many threads");
     session->settings = settings;
-    uint64_t *seed = &engine->workshop.seed;
+    uint64_t *seed = &engine->search.seed;
     *seed = arguments->random_seed ? fresh_seed(*seed) : argument_or(arguments, KEY_SEED, *seed);
     output_number(&session->output, "ok seed=", *seed);
     output_number(&session->output, " hash=", settings.hash_mb);

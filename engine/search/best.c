@@ -20,7 +20,7 @@ enum {
 };
 
 typedef struct {
-    Workshop *workshop;
+    SearchContext *search;
     const Query *query;
     const Board *board;
     Budget *budget;
@@ -72,7 +72,7 @@ static void publish(const Contest *contest, Ranking *ranking) {
             continue;
         move->is_traced = true;
         Solution known = {shown->value, shown->cell, .plies = shown->plies};
-        shown->length = solver_line(contest->workshop->solver, known, shown->line, MAX_LINE_PLIES);
+        shown->length = solver_line(contest->search->solver, known, shown->line, MAX_LINE_PLIES);
         move->ranked = *shown;
     }
 }
@@ -93,7 +93,7 @@ static void sift_short_losses(Contest *contest) {
         board_play(&after, move->ranked.cell);
         if (move->is_final || !board_can_move(&after))
             continue;
-        Solution reply = solve_short_reply(contest->workshop->solver, move->ranked.cell);
+        Solution reply = solve_short_reply(contest->search->solver, move->ranked.cell);
         record_move(move, (Solution){value_reversed(reply.value), .plies = reply.plies + 1,
                                      .is_final = true});
     }
@@ -138,7 +138,7 @@ static int list_unproved(const Contest *contest, const Ranking *ranking, RootMov
 
 // Shares so many nodes between the position and the moves. Returns false if nothing wants them.
 static bool prove(Contest *contest, uint64_t nodes, Ranking *ranking) {
-    Solver *solver = contest->workshop->solver;
+    Solver *solver = contest->search->solver;
     Budget *budget = contest->budget;
     RootMove *moves[MAX_CELLS];
     sift_short_losses(contest);
@@ -161,7 +161,7 @@ static bool prove(Contest *contest, uint64_t nodes, Ranking *ranking) {
     budget_set_limits(budget, limits);
     contest->proof_nodes += budget->nodes - before;
     root_sort(contest->root);
-    iterate_glance(contest->workshop->worker, contest->root);
+    iterate_glance(contest->search->worker, contest->root);
     publish(contest, ranking);
     return with_position || count > 0;
 }
@@ -184,16 +184,15 @@ static bool wants_play(const Contest *contest, const Ranking *ranking) {
     if (last->value != VALUE_UNKNOWN && ranking->ceiling != VALUE_WIN &&
         contest->play_nodes >= SETTLED_NODES)
         return false;
-    return iterate_has_work(contest->workshop->worker, contest->root);
+    return iterate_has_work(contest->search->worker, contest->root);
 }
 
 static void play(Contest *contest, Ranking *ranking) {
-    Workshop *workshop = contest->workshop;
-    if (contest->play_nodes >= LONE_NODES && workshop->helpers.running == 0)
-        helpers_start(&workshop->helpers, contest->board, contest->query,
-                      &workshop->transpositions);
+    SearchContext *search = contest->search;
+    if (contest->play_nodes >= LONE_NODES && search->helpers.running == 0)
+        helpers_start(&search->helpers, contest->board, contest->query, &search->transpositions);
     uint64_t before = contest->budget->nodes;
-    iterate_deepen(workshop->worker, contest->root, contest->query->is_for_play);
+    iterate_deepen(search->worker, contest->root, contest->query->is_for_play);
     contest->play_nodes += contest->budget->nodes - before;
     publish(contest, ranking);
 }
@@ -216,39 +215,39 @@ static void take_turns(Contest *contest, Ranking *ranking) {
             break;
         }
     }
-    budget->nodes += helpers_stop(&contest->workshop->helpers);
+    budget->nodes += helpers_stop(&contest->search->helpers);
 }
 
-static void rank_by_search(Workshop *workshop, const Board *board, const Query *query,
+static void rank_by_search(SearchContext *search, const Board *board, const Query *query,
                            Budget *budget, Ranking *ranking) {
-    Root *root = workshop->root;
+    Root *root = search->root;
     LiveCells live;
     Contest contest = {
-        workshop,
+        search,
         query,
         board,
         budget,
         root,
         .proof_share = live_cells_init(&live, board) ? NARROW_PROOF_SHARE : WIDE_PROOF_SHARE,
     };
-    alphabeta_init(workshop->worker, board, workshop->seed, &workshop->transpositions, budget);
-    root_init(root, board, &workshop->worker->position, query, workshop->seed);
-    solver_start(workshop->solver, board, &workshop->proofs);
-    Solution short_win = solve_short(workshop->solver);
+    alphabeta_init(search->worker, board, search->seed, &search->transpositions, budget);
+    root_init(root, board, &search->worker->position, query, search->seed);
+    solver_start(search->solver, board, &search->proofs);
+    Solution short_win = solve_short(search->solver);
     if (short_win.value == VALUE_WIN)
         record_position(&contest, short_win);
     root_sort(root);
-    iterate_glance(workshop->worker, root);
+    iterate_glance(search->worker, root);
     publish(&contest, ranking);
     take_turns(&contest, ranking);
 }
 
-void best_rank(Workshop *workshop, const Board *board, const Query *query, Budget *budget,
+void best_rank(SearchContext *search, const Board *board, const Query *query, Budget *budget,
                Ranking *ranking) {
     ranking_clear(ranking);
-    if (endgame_rank(board, query, workshop->seed, &workshop->proofs, budget, ranking))
+    if (endgame_rank(board, query, search->seed, &search->proofs, budget, ranking))
         return;
     if (budget_is_unlimited(budget))
         budget_set_limits(budget, (Limits){DEFAULT_NODES, NO_LIMIT});
-    rank_by_search(workshop, board, query, budget, ranking);
+    rank_by_search(search, board, query, budget, ranking);
 }

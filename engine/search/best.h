@@ -18,11 +18,11 @@ typedef struct {
     Worker *worker;
     Root *root;
     Helpers helpers;
-} Workshop;
+} SearchContext;
 
 // Ranks the moves of an unfinished game. However soon the budget ends, the ranking is full, and has
 // any win of three moves or fewer. It returns early once nothing is left to find.
-void best_rank(Workshop *workshop, const Board *board, const Query *query, Budget *budget,
+void best_rank(SearchContext *search, const Board *board, const Query *query, Budget *budget,
                Ranking *ranking);
 
 #endif

@@ -46,7 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Session *session = &rig.server.session;
     Game game = session->game;
     Settings settings = session->settings;
-    uint64_t seed = session->engine.workshop.seed;
+    uint64_t seed = session->engine.search.seed;
     while (rig_serve_line(&rig)) {
         if (rig.request)
             check_reply(&rig);
@@ -54,10 +54,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (rig.refused || !rig.request)
             REQUIRE(same_game(&game, &session->game) &&
                     same_settings(settings, session->settings) &&
-                    seed == session->engine.workshop.seed);
+                    seed == session->engine.search.seed);
         game = session->game;
         settings = session->settings;
-        seed = session->engine.workshop.seed;
+        seed = session->engine.search.seed;
     }
     rig_close(&rig);
     return 0;

@@ -12,7 +12,7 @@
 
 static int choose(const Board *board, uint64_t seed, Engine *engine) {
     Budget budget = budget_of_nodes(NO_LIMIT);
-    engine->workshop.seed = seed;
+    engine->search.seed = seed;
     return engine_choose(engine, board, LEVEL_BEST, &budget);
 }
 
@@ -114,7 +114,7 @@ static void the_default_limit_covers_the_empty_4x4_board(void **state) {
         board_init(&board, (Shape){4, 4, 4}, SIDE_X);
         Budget budget = budget_of_nodes(NO_LIMIT);
         Engine *engine = *state;
-        engine->workshop.seed = seed;
+        engine->search.seed = seed;
         engine_choose(engine, &board, LEVEL_BEST, &budget);
         assert_int_equal(engine->ranking.moves[0].value, VALUE_DRAW);
         assert_true(budget.nodes < DEFAULT_NODES / 2);
@@ -129,7 +129,7 @@ static void finishes_a_game_that_it_has_proved_won(void **state) {
         while (game.result == RESULT_NONE) {
             Budget budget = budget_of_nodes(game.board.turn == SIDE_X ? NO_LIMIT : 20000);
             Engine *engine = *state;
-            engine->workshop.seed = seed;
+            engine->search.seed = seed;
             int move = engine_choose(engine, &game.board, LEVEL_BEST, &budget);
             assert_true(game.board.turn == SIDE_O || engine->ranking.moves[0].value == VALUE_WIN);
             game_play(&game, move);

@@ -97,7 +97,7 @@ static void every_run_of_fours_is_found(void **state) {
     for (int trial = 0; trial < TRIALS; trial++) {
         Board board = tense_board((Rule)(trial % RULES), &random);
         Budget budget = budget_of_nodes(NO_LIMIT);
-        TranspositionTable *table = &((Engine *)*state)->workshop.transpositions;
+        TranspositionTable *table = &((Engine *)*state)->search.transpositions;
         transpositions_clear(table, DEFAULT_NODES);
         Run run = vcf_full(&position, table, &budget);
         if (run.score == UNDECIDED) {
