@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "proof/cell_set.h"
+#include "proof/cells.h"
 #include "rules/value.h"
 
 // Takes one line, without "info proof " or an end.

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/thread.h"
-#include "proof/full/live_cells.h"
+#include "proof/full/lines.h"
 
 enum {
     LEAST_SHARED_NODES = 8192,

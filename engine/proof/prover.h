@@ -3,8 +3,8 @@
 #define TTT_PROOF_PROVER_H
 
 #include "base/budget.h"
-#include "proof/full/claims.h"
-#include "proof/threats/guide.h"
+#include "proof/full/search.h"
+#include "proof/threats/heuristic.h"
 #include "proof/threats/tree.h"
 
 // What one thread has to itself.

@@ -3,7 +3,7 @@
 #ifndef TTT_PROOF_QUICKEST_H
 #define TTT_PROOF_QUICKEST_H
 
-#include "proof/full/live_cells.h"
+#include "proof/full/lines.h"
 #include "proof/solve.h"
 
 enum { QUICKEST_MAX_FREE = 16, QUICKEST_MAX_SCORE = QUICKEST_MAX_FREE + 1 };

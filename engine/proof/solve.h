@@ -4,7 +4,7 @@
 
 #include "base/budget.h"
 #include "proof/certificate.h"
-#include "proof/memory/table.h"
+#include "proof/table.h"
 #include "rules/board.h"
 #include "rules/value.h"
 

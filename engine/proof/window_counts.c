@@ -3,7 +3,6 @@
 #include <assert.h>
 #include <string.h>
 
-#include "proof/full/move_order.h"
 #include "rules/renju.h"
 
 static void list_if_open(WindowCounts *counts, int window, Side side) {

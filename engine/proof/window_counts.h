@@ -2,8 +2,8 @@
 #ifndef TTT_PROOF_WINDOW_COUNTS_H
 #define TTT_PROOF_WINDOW_COUNTS_H
 
-#include "proof/cell_set.h"
-#include "proof/memory/memo.h"
+#include "proof/cells.h"
+#include "proof/table.h"
 #include "rules/board.h"
 
 enum { MAX_MEMBERSHIPS = 14784 }; // windows times k, which is greatest on 26x26 with k=11

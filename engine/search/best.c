@@ -2,7 +2,7 @@
 // turn in proportion after it. So a search that is stopped is as good as one given that long.
 #include "search/best.h"
 
-#include "proof/full/live_cells.h"
+#include "proof/full/lines.h"
 #include "search/endgame.h"
 #include "search/iterate.h"
 #include "search/pressure.h"

@@ -3,7 +3,7 @@
 #define TTT_SEARCH_ENDGAME_H
 
 #include "base/budget.h"
-#include "proof/memory/table.h"
+#include "proof/table.h"
 #include "search/ranking.h"
 
 // Ranks the moves exactly, with lines to the end of the game. Returns false if too many cells are

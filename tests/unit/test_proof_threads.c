@@ -6,8 +6,8 @@
 
 #include <cmocka.h>
 
-#include "proof/threats/best_first.h"
-#include "proof/threats/lemma_steps.h"
+#include "proof/threats/lemma.h"
+#include "proof/threats/pn_search.h"
 #include "support/positions.h"
 #include "support/proving.h"
 

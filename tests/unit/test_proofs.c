@@ -5,11 +5,10 @@
 
 #include <cmocka.h>
 
-#include "proof/full/exhaustive.h"
-#include "proof/full/live_cells.h"
+#include "proof/full/lines.h"
 #include "proof/full/pairing.h"
-#include "proof/full/wide_pairing.h"
-#include "proof/threats/best_first.h"
+#include "proof/full/search.h"
+#include "proof/threats/pn_search.h"
 #include "support/naive_solver.h"
 #include "support/positions.h"
 

@@ -5,7 +5,7 @@
 
 #include <cmocka.h>
 
-#include "proof/memory/memo.h"
+#include "proof/table.h"
 #include "support/positions.h"
 
 static int count_found(Table *table, uint64_t first, uint64_t end) {

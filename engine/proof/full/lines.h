@@ -1,49 +1,22 @@
-// One side's open lines, each as the set of free cells that it still lacks. This is all that a
-// proof needs to know of a position, so positions with the same open lines are the same game.
 #ifndef TTT_PROOF_FULL_LINES_H
 #define TTT_PROOF_FULL_LINES_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef uint64_t Cells; // bit i is the i-th cell that still matters
+#include "proof/cells.h"
+#include "rules/board.h"
 
-#define ALL_CELLS (~(Cells)0)
+// One side's open lines, each as the set of free cells that it still lacks. This is all that a
+// proof needs to know of a position, so positions with the same open lines are the same game.
 
 // No line contains another, so at most one starts at each cell in each direction.
-enum { CELL_BITS = 64, MAX_LINES = 4 * CELL_BITS };
+enum { MAX_LINES = 4 * CELL_BITS };
 
 typedef struct {
     int count;
     Cells line[MAX_LINES]; // those of one ray are neighbours, in order along it
 } Lines;
-
-static inline int first_index(Cells cells) {
-    return __builtin_ctzll(cells);
-}
-
-static inline Cells cell_at(int index) {
-    return (Cells)1 << index;
-}
-
-static inline Cells first_cell(Cells cells) {
-    return cells & -cells;
-}
-
-static inline Cells without_first(Cells cells) {
-    return cells & (cells - 1);
-}
-
-static inline bool several(Cells cells) {
-    return without_first(cells) != 0;
-}
-
-// Not the builtin, which is a library call unless the build names a processor.
-static inline int cell_count(Cells cells) {
-    cells -= cells >> 1 & 0x5555555555555555U;
-    cells = (cells & 0x3333333333333333U) + (cells >> 2 & 0x3333333333333333U);
-    return (int)(((cells + (cells >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
-}
 
 // Adds a line at the end. Of two neighbours where one contains the other, only the shorter stays:
 // whoever fills the longer has already won.
@@ -63,5 +36,44 @@ void lines_block(Lines *after, const Lines *before, Cells cells);
 
 // The cells that finish a line at once.
 Cells lines_threats(const Lines *lines);
+
+// What is left of a position once taken cells, blocked lines and cells in no open line are dropped.
+
+typedef struct {
+    Lines lines[2];          // by side
+    Cells bit_of[MAX_CELLS]; // 0 for a cell that no longer matters
+    int cell_of[CELL_BITS];  // by bit index
+    int symmetry_count;      // those that leave the position as it is, less the identity
+    uint8_t image[MAX_SYMMETRIES][CELL_BITS]; // of each bit index under each of them
+} LiveCells;
+
+// Returns false if more than CELL_BITS cells still matter.
+bool live_cells_init(LiveCells *live, const Board *board);
+
+// Which moves a proof has to try, and in what order.
+
+typedef struct {
+    Cells worthwhile;      // every other cell is dead, or no better than one of these
+    int weight[CELL_BITS]; // a guess at each cell's worth
+} MoveOrder;
+
+void order_moves(MoveOrder *order, const Lines *mine, const Lines *theirs);
+
+// The index of the heaviest of `cells`, which must not be empty.
+int order_heaviest(const MoveOrder *order, Cells cells);
+
+typedef struct {
+    Cells forcing; // cells that would threaten to finish a line
+    Cells forks;   // cells that would make two such threats
+    Cells parries; // cells that would leave no fork if the other side took one of them first
+} Tactics;
+
+// For lines that each lack at least two cells.
+Tactics find_tactics(const Lines *lines);
+
+// With a fork coming, any move that neither spoils it nor makes a threat loses outright.
+static inline Cells order_playable(const MoveOrder *order, Tactics mine, Tactics theirs) {
+    return order->worthwhile & (theirs.parries | mine.forcing);
+}
 
 #endif

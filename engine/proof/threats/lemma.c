@@ -3,7 +3,77 @@
 #include <assert.h>
 #include <string.h>
 
-#include "proof/symmetry.h"
+#include "proof/cells.h"
+
+static void cap_slack(Zone *zone, int most) {
+    if (most < zone->most_slack)
+        zone->most_slack = most;
+}
+
+void zone_init(Zone *zone, const WindowCounts *counts) {
+    zone->cell_words = words_for(shape_cells(counts->board.shape));
+    zone->window_words = words_for(counts->window_count);
+    zone->used = (CellSet){0};
+    zone->most_slack = MOST_SLACK;
+    for (int slack = 0; slack < MOST_SLACK; slack++)
+        memset(zone->tight[slack], 0, (size_t)zone->window_words * sizeof(uint64_t));
+}
+
+void zone_keep_short(Zone *zone, const WindowCounts *counts, Side defender, int margin) {
+    cap_slack(zone, counts->board.shape.k - margin);
+    for (int slack = 0; slack < zone->most_slack; slack++) {
+        const WindowList *list = &counts->lacking[defender][slack + margin];
+        for (int i = 0; i < list->count; i++)
+            if (counts_lacks(counts, list->window[i], defender, slack + margin))
+                bits_add(zone->tight[slack], list->window[i]);
+    }
+}
+
+bool zone_spend(Zone *zone, const WindowCounts *counts, Side defender, const int16_t cells[],
+                int count) {
+    uint64_t spent[WINDOW_WORDS];
+    memset(spent, 0, (size_t)zone->window_words * sizeof *spent);
+    for (const int16_t *cell = cells; cell < cells + count; cell++)
+        for (int i = counts->through_start[*cell]; i < counts->through_start[*cell + 1]; i++)
+            if (counts->marks[counts->through[i]][opponent(defender)] == 0)
+                bits_add(spent, counts->through[i]);
+    for (int i = 0; i < zone->window_words; i++) {
+        if (spent[i] && (zone->most_slack == 0 || spent[i] & zone->tight[0][i]))
+            return false;
+        for (int slack = 1; slack <= zone->most_slack; slack++)
+            zone->tight[slack - 1][i] |=
+                slack < zone->most_slack ? spent[i] & zone->tight[slack][i] : spent[i];
+    }
+    return true;
+}
+
+void zone_spend_anywhere(Zone *zone) {
+    for (int slack = 1; slack < zone->most_slack; slack++)
+        for (int i = 0; i < zone->window_words; i++)
+            zone->tight[slack - 1][i] |= zone->tight[slack][i];
+    zone->most_slack -= zone->most_slack > 0;
+}
+
+CellSet zone_tight_cells(const Zone *zone, const WindowCounts *counts, Side defender) {
+    CellSet cells;
+    memset(&cells, zone->most_slack == 0 ? 0xFF : 0, sizeof cells);
+    int16_t windows[MAX_WINDOWS];
+    int count = zone->most_slack == 0 ? 0 : bits_list(zone->tight[0], zone->window_words, windows);
+    for (int i = 0; i < count; i++)
+        if (counts->marks[windows[i]][opponent(defender)] == 0)
+            for (int j = 0; j < counts->board.shape.k; j++)
+                bits_add(cells.word, window_cell(counts->windows[windows[i]], j));
+    return cells;
+}
+
+void zone_merge(Zone *zone, const Zone *other) {
+    cap_slack(zone, other->most_slack);
+    for (int i = 0; i < zone->cell_words; i++)
+        zone->used.word[i] |= other->used.word[i];
+    for (int slack = 0; slack < zone->most_slack; slack++)
+        for (int i = 0; i < zone->window_words; i++)
+            zone->tight[slack][i] |= other->tight[slack][i];
+}
 
 enum { ATTACKER_SET, DEFENDER_SET, USED_SET, CELL_SETS };
 
@@ -239,4 +309,77 @@ Lemma *lemma_of_cover(Arena *arena, WindowCounts *counts, Side attacker, const C
         memcpy(lemma_refutations(lemma), draft.refutations,
                (size_t)draft.count * sizeof(Refutation));
     return lemma;
+}
+
+typedef struct {
+    Side attacker;
+    Certificate *certificate;
+    Budget *budget;
+} LemmaWriter;
+
+static void count_citations(Lemma *lemma, Budget *budget) {
+    if (!lemma || lemma->citations++ > 0 || !budget_spend(budget, 1))
+        return;
+    count_citations(lemma->rest, budget);
+    for (int i = 0; i < lemma->count; i++)
+        count_citations(lemma_refutations(lemma)[i].lemma, budget);
+}
+
+static Citation cite(Lemma *lemma) {
+    return (Citation){lemma->step, --lemma->citations == 0};
+}
+
+// Writes the fours from this ply on, the last first.
+static StepNumber write_run(const LemmaWriter *writer, const int16_t *run, int plies,
+                            CellSet owned[2]) {
+    StepHead head = {writer->attacker, owned, run[0]};
+    if (plies == 1)
+        return certificate_step(writer->certificate, head, NULL, 0);
+    Citation then = {0};
+    if (plies > 3) {
+        bits_add(owned[writer->attacker].word, run[0]);
+        bits_add(owned[opponent(writer->attacker)].word, run[1]);
+        then = (Citation){write_run(writer, run + 2, plies - 2, owned), true};
+        bits_remove(owned[writer->attacker].word, run[0]);
+        bits_remove(owned[opponent(writer->attacker)].word, run[1]);
+    }
+    return certificate_threat(writer->certificate, head, run[1], then, run[2]);
+}
+
+static StepNumber write_own_step(const LemmaWriter *writer, Lemma *lemma) {
+    CellSet owned[2] = {0};
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        memcpy(&owned[side], lemma_marks(lemma, side != writer->attacker),
+               lemma->cell_words * sizeof(uint64_t));
+    if (lemma->is_run)
+        return write_run(writer, lemma_run(lemma), lemma->plies, owned);
+    StepHead head = {writer->attacker, owned, lemma->move};
+    const Refutation *refutations = lemma_refutations(lemma);
+    if (lemma->is_four)
+        return certificate_threat(writer->certificate, head, refutations[0].cell,
+                                  cite(refutations[0].lemma), NO_CELL);
+    Rebuttal rebuttals[MAX_CELLS + 1];
+    int count = 0;
+    for (; count < lemma->count; count++)
+        rebuttals[count] =
+            (Rebuttal){refutations[count].cell, .step = cite(refutations[count].lemma)};
+    if (lemma->rest)
+        rebuttals[count++] = (Rebuttal){NO_CELL, .step = cite(lemma->rest)};
+    return certificate_step(writer->certificate, head, rebuttals, count);
+}
+
+static void write_with_premises(const LemmaWriter *writer, Lemma *lemma) {
+    if (!lemma || lemma->step || !budget_spend(writer->budget, 1))
+        return;
+    write_with_premises(writer, lemma->rest);
+    for (int i = 0; i < lemma->count; i++)
+        write_with_premises(writer, lemma_refutations(lemma)[i].lemma);
+    if (!writer->budget->spent)
+        lemma->step = write_own_step(writer, lemma);
+}
+
+StepNumber lemma_write(Lemma *lemma, Side attacker, Certificate *certificate, Budget *budget) {
+    count_citations(lemma, budget);
+    write_with_premises(&(LemmaWriter){attacker, certificate, budget}, lemma);
+    return lemma->step;
 }

@@ -3,7 +3,7 @@
 #define TTT_TESTS_POSITIONS_H
 
 #include "base/budget.h"
-#include "proof/memory/table.h"
+#include "proof/table.h"
 #include "rules/board.h"
 
 // From rows such as "x../.o./...".

@@ -1,4 +1,4 @@
-#include "proof/symmetry.h"
+#include "proof/cells.h"
 
 enum { MIRROR_COLUMNS = 1, MIRROR_ROWS = 2, TRANSPOSE = 4 };
 

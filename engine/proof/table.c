@@ -1,4 +1,4 @@
-#include "proof/memory/table.h"
+#include "proof/table.h"
 
 #include <assert.h>
 #include <stdlib.h>

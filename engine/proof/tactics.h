@@ -1,10 +1,19 @@
-// Wins by continuous fours (VCF): every move threatens to finish a line, so every reply is forced.
-// That holds under all rules.
-#ifndef TTT_PROOF_THREATS_FOURS_H
-#define TTT_PROOF_THREATS_FOURS_H
+#ifndef TTT_PROOF_TACTICS_H
+#define TTT_PROOF_TACTICS_H
 
 #include "base/budget.h"
 #include "proof/window_counts.h"
+
+// Wins within a few moves, by a search that misses none and needs no table.
+
+enum { SHORT_MOVES = 3, SHORT_PLIES = 2 * SHORT_MOVES - 1 };
+
+// With the attacker to move: the plies of the quickest win of up to SHORT_MOVES moves, whose first
+// is put in `cell`, or 0 if there is none.
+int short_win(WindowCounts *counts, Side attacker, int *cell);
+
+// Wins by continuous fours (VCF): every move threatens to finish a line, so every reply is forced.
+// That holds under all rules.
 
 enum { ANY_PLIES = 2 * MAX_CELLS };
 

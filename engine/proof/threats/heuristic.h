@@ -1,6 +1,6 @@
 // The trained value and policy, which steer the search for a win and have no say in what it proves.
-#ifndef TTT_PROOF_THREATS_GUIDE_H
-#define TTT_PROOF_THREATS_GUIDE_H
+#ifndef TTT_PROOF_THREATS_HEURISTIC_H
+#define TTT_PROOF_THREATS_HEURISTIC_H
 
 #include "eval/position.h"
 #include "proof/window_counts.h"

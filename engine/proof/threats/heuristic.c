@@ -1,6 +1,4 @@
-#include "proof/threats/guide.h"
-
-#include "proof/full/move_order.h"
+#include "proof/threats/heuristic.h"
 
 // The network knows five in a row. With shorter lines, every cell of an open board looks like a
 // threat to it, so there both value and policy come from the weights of the open windows.
