@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server.h"
+#include "shell/server.h"
 
 enum { EXIT_USAGE = 2 };
 
@@ -33,16 +33,19 @@ static int usage_error(void) {
 
 static int serve(const Port *port, bool strict) {
     static Server server; // its buffers would take stack that the searches need
-    server_open(&server, port);
+    if (!server_open(&server, port)) {
+        fputs("ttt-engine: there is not enough memory to start\n", stderr);
+        return EXIT_FAILURE;
+    }
     Outcome outcome;
     do
         outcome = server_step(&server);
     while (outcome == LINE_SERVED || (outcome == LINE_REFUSED && !strict));
-    bool delivered = server_close(&server);
+    server_flush(&server);
     if (outcome == LINE_REFUSED)
-        fprintf(stderr, "ttt-engine: line %" PRIu64 ": %s\n", server.session.input.lines_taken,
-                server.session.refusal.message);
-    return delivered && outcome != LINE_REFUSED ? EXIT_SUCCESS : EXIT_FAILURE;
+        fprintf(stderr, "ttt-engine: line %" PRIu64 ": %s\n", server.lines_taken,
+                server.engine->session.refusal.message);
+    return server_close(&server) && outcome != LINE_REFUSED ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int main(int argc, char *argv[]) {

@@ -49,6 +49,12 @@ Text text_trim(Text text) {
     return text;
 }
 
+Text text_without_line_end(Text text) {
+    text.length -= text.length > 0 && text.start[text.length - 1] == '\n';
+    text.length -= text.length > 0 && text.start[text.length - 1] == '\r';
+    return text;
+}
+
 Text text_take_word(Text *rest) {
     Text text = text_trim(*rest);
     size_t length = 0;

@@ -43,6 +43,9 @@ bool text_is_printable_ascii(Text text);
 // Without spaces and tabs at either end.
 Text text_trim(Text text);
 
+// Without a last LF, CR LF or CR.
+Text text_without_line_end(Text text);
+
 // Takes the first word off `rest`, and trims what is left. It is empty if there was none.
 Text text_take_word(Text *rest);
 

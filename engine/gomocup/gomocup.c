@@ -1,8 +1,8 @@
 #include "gomocup/gomocup.h"
 
-#include "gomocup/standard.h"
 #include "gomocup/swap2.h"
-#include "gomocup/yixin.h"
+
+enum { FIVE = 5 };
 
 // A command is answered at once, or else stones follow it and it is answered at DONE.
 struct GomocupCommand {
@@ -14,6 +14,182 @@ struct GomocupCommand {
     bool opens;        // chooses this dialect when it is the first request
     bool is_yixin;
 };
+
+// The commands of the specification.
+
+static bool standard_board(Match *match, Stones listed) {
+    listed.board.turn = OWN;
+    return think_and_play(match, listed, &(Query){.top = 1, .is_for_play = true});
+}
+
+static bool start_game(Match *match, int width, int height, bool rows_first) {
+    Shape shape = {width, height, FIVE};
+    if (!shape_is_valid(shape))
+        return refuse(&match->session->refusal, BAD_ARGUMENT,
+                      "unsupported size: sides are 3 to 26, and the longer is at least 5");
+    stones_clear(&match->stones, shape);
+    match_clock_new_game(&match->terms.clock);
+    match->started = true;
+    match->rows_first = rows_first;
+    match->terms.is_yixin |= rows_first;
+    return match_say(match, "OK");
+}
+
+// Yixin-Board gives the columns and then the rows, though its points have the row first.
+static bool standard_start(Match *match, Text words) {
+    Refusal *refusal = &match->session->refusal;
+    int columns = 0;
+    int rows = 0;
+    if (!read_numbers(text_take_word(&words), "a size", 1, &columns, refusal))
+        return false;
+    if (words.length == 0)
+        return start_game(match, columns, columns, false);
+    return read_numbers(words, "a size", 1, &rows, refusal) &&
+           start_game(match, rows, columns, true);
+}
+
+static bool standard_rectstart(Match *match, Text words) {
+    int sides[2] = {0};
+    return read_numbers(words, "WIDTH,HEIGHT", 2, sides, &match->session->refusal) &&
+           start_game(match, sides[0], sides[1], false);
+}
+
+static bool standard_restart(Match *match, Text words) {
+    (void)words;
+    Shape shape = match->stones.board.shape;
+    return match_require_started(match) &&
+           start_game(match, shape.width, shape.height, match->rows_first);
+}
+
+static bool standard_begin(Match *match, Text words) {
+    (void)words;
+    if (!match_require_started(match))
+        return false;
+    if (match->stones.board.marks > 0)
+        return refuse(&match->session->refusal, BAD_POSITION,
+                      "BEGIN needs an empty board; send RESTART first");
+    return standard_board(match, match->stones);
+}
+
+static bool standard_turn(Match *match, Text words) {
+    Refusal *refusal = &match->session->refusal;
+    int point[2] = {0};
+    Stones stones = match->stones;
+    return match_require_started(match) && read_numbers(words, "X,Y", 2, point, refusal) &&
+           stones_put(&stones, point, OPPONENT, refusal) && standard_board(match, stones);
+}
+
+static bool standard_takeback(Match *match, Text words) {
+    Refusal *refusal = &match->session->refusal;
+    int point[2] = {0};
+    return match_require_started(match) && read_numbers(words, "X,Y", 2, point, refusal) &&
+           stones_take_back(&match->stones, point, refusal) && match_say(match, "OK");
+}
+
+static bool standard_info(Match *match, Text words) {
+    terms_read(&match->terms, words);
+    return true;
+}
+
+static bool standard_about(Match *match, Text words) {
+    (void)words;
+    return match_say(match, "name=\"ttt-engine\", version=\"" TTT_VERSION "\"");
+}
+
+static bool standard_end(Match *match, Text words) {
+    (void)words;
+    match->session->leaving = true;
+    return true;
+}
+
+// The commands that Yixin-Board adds.
+
+// Unlike BOARD, it may show a position just after the engine's own move.
+static bool yixin_board(Match *match, Stones listed) {
+    bool has_moved = stones_count(&listed, OWN) == stones_count(&listed, OPPONENT) + 1;
+    listed.board.turn = has_moved ? OPPONENT : OWN;
+    match->stones = listed;
+    return true;
+}
+
+static bool yixin_show_info(Match *match, Text words) {
+    (void)words;
+    match->terms.shows_detail = true;
+    output_number(&match->session->output, "MESSAGE INFO MAX_THREAD_NUM ", MAX_THREADS);
+    return match_say(match, "");
+}
+
+static void say_two_digits(Match *match, int number) {
+    output_signed(&match->session->output, number < 10 ? "0" : "", number);
+}
+
+static bool yixin_show_forbid(Match *match, Text words) {
+    (void)words;
+    Rule rule = RULE_FREESTYLE;
+    if (!match_require_started(match) ||
+        !terms_rule(&match->terms, &rule, &match->session->refusal))
+        return false;
+    Board position = stones_position(&match->stones, rule);
+    output_string(&match->session->output, "FORBID ");
+    for (int cell = 0; cell < shape_cells(position.shape); cell++) {
+        if (board_at(&position, cell) == NO_SIDE && !board_is_legal(&position, cell)) {
+            say_two_digits(match, cell % position.shape.width);
+            say_two_digits(match, cell / position.shape.width);
+        }
+    }
+    return match_say(match, ".");
+}
+
+static bool yixin_nbest(Match *match, Text words) {
+    uint64_t top = 0;
+    if (!match_require_started(match))
+        return false;
+    if (text_to_number(words, &top) == NUMBER_MALFORMED || top == 0)
+        return refuse(&match->session->refusal, BAD_ARGUMENT,
+                      "expected a number of moves, 1 or more, not %s", quote(words).string);
+    return think_and_play(match, match->stones,
+                          &(Query){.top = top < MAX_CELLS ? (int)top : MAX_CELLS});
+}
+
+static bool yixin_hash_clear(Match *match, Text words) {
+    (void)words;
+    engine_release(&match->session->engine);
+    return true;
+}
+
+static bool yixin_swap2_step1(Match *match, Text words) {
+    (void)words;
+    Opening opening;
+    if (!match_require_started(match) || !swap2_propose(match, &opening))
+        return false;
+    for (int i = 0; i < SWAP2_STONES && !match->session->leaving; i++) {
+        output_signed(&match->session->output, "MESSAGE SWAP2 MOVE", i + 1);
+        match_say_point(match, " ", " ", opening.cells[i]);
+        match_say(match, "");
+    }
+    return true;
+}
+
+// If the engine stays white, Yixin-Board asks for the move by itself.
+static bool answer_swap(Match *match, const char *label) {
+    int move = NO_CELL;
+    if (!match_require_started(match) || !swap2_choose(match, &match->stones, &move))
+        return false;
+    if (match->session->leaving)
+        return true;
+    output_string(&match->session->output, label);
+    return match_say(match, move == NO_CELL ? " YES" : " NO");
+}
+
+static bool yixin_swap2_step2(Match *match, Text words) {
+    (void)words;
+    return answer_swap(match, "MESSAGE SWAP2 SWAP1");
+}
+
+static bool yixin_swap2_step3(Match *match, Text words) {
+    (void)words;
+    return answer_swap(match, "MESSAGE SWAP2 SWAP2");
+}
 
 static bool ignore(Match *match, Text words) {
     (void)match;
@@ -106,7 +282,7 @@ static bool list_stone(Gomocup *gomocup, Line line) {
 
 // The whole listing gets one reply, at DONE, which is when the manager reads.
 static bool continue_listing(Gomocup *gomocup, Line line) {
-    Text word = line.fault == LINE_OK ? text_trim(line.text) : text_of("");
+    Text word = line.fault ? text_of("") : text_trim(line.text);
     if (text_is(word, "end"))
         return standard_end(&gomocup->match, word);
     if (text_is(word, "done")) {

@@ -6,7 +6,8 @@ bool match_require_started(Match *match) {
 }
 
 bool match_say(Match *match, const char *words) {
-    output_word(&match->session->output, words, "\n");
+    output_string(&match->session->output, words);
+    output_end_line(&match->session->output);
     return true;
 }
 
@@ -53,7 +54,98 @@ void match_say_ranking(Match *match, const Ranking *ranking) {
     }
     if (match->rows_first && ranking->count > 0) {
         match_say_point(match, "MESSAGE REALTIME BEST ", ",", ranking->moves[0].cell);
-        output_signed(output, "\nMESSAGE REALTIME VAL ", ranking->moves[0].score);
-        say_line(match, "\nMESSAGE REALTIME PV", &ranking->moves[0]);
+        output_end_line(output);
+        output_signed(output, "MESSAGE REALTIME VAL ", ranking->moves[0].score);
+        output_end_line(output);
+        say_line(match, "MESSAGE REALTIME PV", &ranking->moves[0]);
     }
+}
+
+// A manager waits for the move, so its END or "move now" acts at once. Lines that are there as a
+// search begins are the rest of a script, whose moves should still be made, and considered ones.
+// That could also be a manager that leaves in haste, and Piskvork waits only 700 ms for an exit.
+enum { SCRIPTED_WITHIN_MS = 20, SCRIPTED_THINKING_MS = 500 };
+
+static bool ends_thinking(Text line) {
+    return text_is(line, "end") || text_is(line, "yxstop") ||
+           (text_is(text_take_word(&line), "info") && terms_mean_move_now(line));
+}
+
+static bool heeds_order(Thinking *thinking, Text order, uint64_t elapsed) {
+    if (thinking->is_scripted && !text_is(order, "yxstop"))
+        return elapsed >= SCRIPTED_THINKING_MS;
+    thinking->match->session->leaving = text_is(order, "end");
+    return true;
+}
+
+static bool watch(void *context) {
+    Thinking *thinking = context;
+    Session *session = thinking->match->session;
+    const Ranking *ranking = &session->engine.ranking;
+    if (thinking->shows_detail && ranking->depth > thinking->shown_depth) {
+        thinking->shown_depth = ranking->depth;
+        match_say_ranking(thinking->match, ranking);
+    }
+    uint64_t elapsed = budget_elapsed_ms(&thinking->budget);
+    if (thinking->first_look_ms == NO_LIMIT)
+        thinking->first_look_ms = elapsed;
+    Waiting waiting = session_poll(session, ends_thinking);
+    if (elapsed - thinking->first_look_ms < SCRIPTED_WITHIN_MS)
+        thinking->is_scripted = waiting.has_input;
+    Text order = waiting.interruption;
+    return waiting.must_stop || (order.length > 0 && heeds_order(thinking, order, elapsed));
+}
+
+static bool require_playable(Board position, Refusal *refusal) {
+    int cells[MAX_CELLS];
+    if (board_line_cells(&position, OWN, cells) + board_line_cells(&position, OPPONENT, cells) > 0)
+        return refuse(refusal, GAME_OVER, "the game is over: there are five in a row");
+    return board_can_move(&position) ||
+           refuse(refusal, GAME_OVER, "the game is over: %s",
+                  board_free_count(&position) ? "every free point is forbidden"
+                                              : "the board is full");
+}
+
+bool thinking_begin(Thinking *thinking, Match *match, const Stones *stones) {
+    Session *session = match->session;
+    Terms *terms = &match->terms;
+    Limits limits = {
+        .nodes = terms->nodes,
+        .movetime_ms = match_clock_allowance(&terms->clock, board_free_count(&stones->board)),
+    };
+    *thinking = (Thinking){
+        .match = match,
+        .budget = budget_start(limits, watch, thinking),
+        .shows_detail = terms->shows_detail,
+        .first_look_ms = NO_LIMIT,
+    };
+    if (!terms_check(terms, &session->refusal) ||
+        !terms_rule(terms, &thinking->rule, &session->refusal) ||
+        !require_playable(stones_position(stones, thinking->rule), &session->refusal))
+        return false;
+    (void)engine_set_threads(&session->engine, terms_threads(terms)); // fewer play too
+    return session_reserve(session, terms_table_mb(terms, session->settings.hash_mb), FOR_PLAY);
+}
+
+const RankedMove *thinking_search(Thinking *thinking, const Stones *stones, const Query *query) {
+    Session *session = thinking->match->session;
+    Board position = stones_position(stones, thinking->rule);
+    engine_evaluate(&session->engine, &position, query, &thinking->budget);
+    if (thinking->shows_detail && !session->leaving)
+        match_say_ranking(thinking->match, &session->engine.ranking);
+    return &session->engine.ranking.moves[0];
+}
+
+bool thinking_end(Thinking *thinking) {
+    match_clock_charge(&thinking->match->terms.clock, budget_elapsed_ms(&thinking->budget));
+    return !thinking->match->session->leaving;
+}
+
+bool think_and_play(Match *match, Stones stones, const Query *query) {
+    Thinking thinking;
+    if (!thinking_begin(&thinking, match, &stones))
+        return false;
+    thinking.shows_detail |= !query->is_for_play;
+    int move = thinking_search(&thinking, &stones, query)->cell;
+    return !thinking_end(&thinking) || match_play(match, stones, move);
 }

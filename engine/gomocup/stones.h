@@ -2,7 +2,7 @@
 #ifndef TTT_GOMOCUP_STONES_H
 #define TTT_GOMOCUP_STONES_H
 
-#include "protocol/refusal.h"
+#include "base/refusal.h"
 #include "rules/board.h"
 
 #define OWN SIDE_X

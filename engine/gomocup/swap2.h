@@ -3,7 +3,7 @@
 #ifndef TTT_GOMOCUP_SWAP2_H
 #define TTT_GOMOCUP_SWAP2_H
 
-#include "gomocup/thinking.h"
+#include "gomocup/match.h"
 
 enum { SWAP2_STONES = 3, SWAP2_MOST_STONES = 5 };
 

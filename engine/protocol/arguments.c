@@ -1,6 +1,6 @@
 #include "protocol/arguments.h"
 
-#include "engine.h"
+#include "coach/levels.h"
 
 enum { MAX_CHOICES = LEVEL_BEST + 1, MAX_HASH_MB = 65536 };
 
@@ -51,7 +51,7 @@ static const KeyForm FORMS[KEYS] = {
     [KEY_HASH] = {"hash", FORM_NUMBER, "1 to 65536 megabytes", .least = 1, MAX_HASH_MB},
     [KEY_BASE] = {"base", FORM_NUMBER, "0 or 1", .least = 0, 1},
     [KEY_INFO] = {"info", FORM_CHOICE, "on or off", .choices = {[false] = "off", [true] = "on"}},
-    [KEY_THREADS] = {"threads", FORM_NUMBER, "a number from 1 to 64", .least = 1, MAX_THREADS},
+    [KEY_THREADS] = {"threads", FORM_NUMBER, "a number from 1 to 64", .least = 1, 64},
     [KEY_COUNT] = {"the count", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},
     [KEY_DEPTH] = {"the depth", FORM_NUMBER, "a number from 0 to 676", .least = 0, MAX_CELLS},
 };

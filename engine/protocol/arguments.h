@@ -2,7 +2,7 @@
 #ifndef TTT_PROTOCOL_ARGUMENTS_H
 #define TTT_PROTOCOL_ARGUMENTS_H
 
-#include "protocol/refusal.h"
+#include "base/refusal.h"
 
 typedef enum {
     // key=value words

@@ -1,15 +1,8 @@
 #include "protocol/commands.h"
 
 #include <time.h>
-#include <unistd.h>
 
 #include "base/random.h"
-#include "protocol/game_commands.h"
-#include "protocol/search_commands.h"
-
-// Writes its reply up to the line end and returns true, or changes nothing, fills the session's
-// refusal in and returns false.
-typedef bool Handler(Session *session, const Arguments *arguments);
 
 typedef struct {
     const char *name;
@@ -19,11 +12,12 @@ typedef struct {
     const char *summary;
 } Command;
 
-static uint64_t fresh_seed(uint64_t old_seed) {
+// The address tells apart engines that ask at the same moment.
+static uint64_t fresh_seed(const uint64_t *old_seed) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     uint64_t nanoseconds = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-    return scramble(scramble(old_seed + (uint64_t)getpid()) + nanoseconds);
+    return scramble(scramble(*old_seed + (uintptr_t)old_seed) + nanoseconds);
 }
 
 static bool command_set(Session *session, const Arguments *arguments) {
@@ -35,6 +29,9 @@ static bool command_set(Session *session, const Arguments *arguments) {
         .info = argument_or(arguments, KEY_INFO, old.info),
         .shows_threads = old.shows_threads || argument_given(arguments, KEY_THREADS),
     };
+    if (argument_or(arguments, KEY_THREADS, 1) > MAX_THREADS)
+        return refuse(&session->refusal, BAD_ARGUMENT,
+                      "this engine was built without threads, so threads must be 1");
     if (argument_given(arguments, KEY_HASH) &&
         !session_reserve(session, settings.hash_mb, engine->purpose))
         return false;
@@ -43,7 +40,7 @@ static bool command_set(Session *session, const Arguments *arguments) {
         return refuse(&session->refusal, NO_MEMORY, "there is no room for so many threads");
     session->settings = settings;
     uint64_t *seed = &engine->search.seed;
-    *seed = arguments->random_seed ? fresh_seed(*seed) : argument_or(arguments, KEY_SEED, *seed);
+    *seed = arguments->random_seed ? fresh_seed(seed) : argument_or(arguments, KEY_SEED, *seed);
     output_number(&session->output, "ok seed=", *seed);
     output_number(&session->output, " hash=", settings.hash_mb);
     output_number(&session->output, " base=", (uint64_t)settings.base);
@@ -126,7 +123,7 @@ static bool command_help(Session *session, const Arguments *arguments) {
     for (int i = 0; i < COMMAND_COUNT; i++) {
         output_word(&session->output, "info text ", COMMANDS[i].usage);
         output_word(&session->output, " - ", COMMANDS[i].summary);
-        output_string(&session->output, "\n");
+        output_end_line(&session->output);
     }
     for (int i = 0; i < COMMAND_COUNT; i++)
         output_word(&session->output, i ? "," : "ok commands=", COMMANDS[i].name);
@@ -150,8 +147,7 @@ static bool run(Session *session, Line line) {
     const Command *command = sound ? parse(line.text, &arguments, &session->refusal) : NULL;
     if (command && command->handler(session, &arguments))
         return true;
-    if (session->refusal.code != STOPPED) // the line is gone after a search
-        refusal_explain_bytes(&session->refusal, line.text);
+    refusal_explain_bytes(&session->refusal, line.text);
     return false;
 }
 
@@ -161,6 +157,6 @@ bool commands_answer(Session *session, Line line) {
         output_word(&session->output, "error ", error_code_name(session->refusal.code));
         output_word(&session->output, " ", session->refusal.message);
     }
-    output_string(&session->output, "\n");
+    output_end_line(&session->output);
     return succeeded;
 }

@@ -1,10 +1,28 @@
-// The engine's own dialect: the table of commands, which drives both dispatch and `help`.
+// The engine's own dialect. One table in commands.c drives both dispatch and `help`.
 #ifndef TTT_PROTOCOL_COMMANDS_H
 #define TTT_PROTOCOL_COMMANDS_H
 
+#include "protocol/arguments.h"
 #include "protocol/session.h"
 
 // Answers a line that is neither blank nor a comment. Returns false if the answer was an error.
 bool commands_answer(Session *session, Line line);
+
+// Writes its reply up to the line end and returns true; or changes nothing, fills the session's
+// refusal in and returns false.
+typedef bool Handler(Session *session, const Arguments *arguments);
+
+// game_commands.c
+Handler command_new, command_move, command_undo, command_show, command_legal, command_explain;
+
+// Refuses a game that has ended.
+bool require_unfinished(const Game *game, Refusal *refusal);
+
+// Reads a list of moves that could each be played now, and excludes all other cells; or refuses.
+bool read_move_choice(Session *session, Text list, bool excluded[MAX_CELLS]);
+
+// search_commands.c
+Handler command_ai, command_hint, command_solve, command_prove, command_analyze;
+Handler command_evaluate, command_review, command_perft;
 
 #endif

@@ -1,4 +1,5 @@
-#include "protocol/game_commands.h"
+// The commands that set a game up, play it and show it.
+#include "protocol/commands.h"
 
 #include "coach/explain.h"
 #include "protocol/replies.h"

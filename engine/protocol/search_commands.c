@@ -1,10 +1,76 @@
-#include "protocol/search_commands.h"
+// The commands that search, and so report progress and heed `stop`.
+#include "protocol/commands.h"
 
-#include "protocol/game_commands.h"
 #include "protocol/replies.h"
-#include "protocol/reporter.h"
 #include "rules/perft.h"
 #include "search/clock.h"
+
+// What an info line has after the keys that all of them share.
+typedef enum { DETAIL_NONE, DETAIL_LINE, DETAIL_RANKING, DETAIL_VALUES } Detail;
+
+typedef struct {
+    Session *session;
+    Budget budget;
+    Detail detail;
+    const Value *values; // for DETAIL_VALUES
+    uint64_t due_ms;     // when the next report is
+} Reporter;
+
+// Reports come early, for front ends, and then less and less often.
+enum { FIRST_REPORT_MS = 20, MOST_MS_BETWEEN_REPORTS = 250 };
+
+static void report_ranking(Session *session, Detail detail) {
+    const Ranking *ranking = &session->engine.ranking;
+    const RankedMove *best = &ranking->moves[0];
+    if (ranking->depth > 0)
+        output_signed(&session->output, " depth=", ranking->depth);
+    if (ranking->count == 0)
+        return;
+    reply_cell(session, " move=", best->cell);
+    if (best->value != VALUE_UNKNOWN && best->value == ranking->ceiling)
+        reply_value(session, " value=", best->value);
+    if (detail == DETAIL_RANKING)
+        reply_ranking(session, ranking);
+    if (detail == DETAIL_LINE) {
+        output_signed(&session->output, " score=", best->score);
+        reply_line(session, " line=", best, MAX_LINE_PLIES);
+    }
+}
+
+// Writes an info line, if they are wanted. Every search ends with this.
+static void reporter_report(Reporter *reporter) {
+    Session *session = reporter->session;
+    if (!session->settings.info)
+        return;
+    uint64_t now = budget_elapsed_ms(&reporter->budget);
+    reporter->due_ms = now + (now < MOST_MS_BETWEEN_REPORTS ? now : MOST_MS_BETWEEN_REPORTS);
+    output_number(&session->output, "info nodes=", reporter->budget.nodes);
+    output_number(&session->output, " time=", now);
+    report_ranking(session, reporter->detail);
+    if (reporter->detail == DETAIL_VALUES)
+        reply_move_values(session, reporter->values);
+    output_end_line(&session->output);
+}
+
+static bool is_stop(Text line) {
+    return text_is(line, "stop");
+}
+
+static bool watch(void *context) {
+    Reporter *reporter = context;
+    Session *session = reporter->session;
+    if (budget_elapsed_ms(&reporter->budget) >= reporter->due_ms)
+        reporter_report(reporter);
+    Waiting waiting = session_poll(session, is_stop);
+    return waiting.must_stop || waiting.interruption.length > 0;
+}
+
+// Starts the budget's clock.
+static void reporter_begin(Reporter *reporter, Session *session, Limits limits, Detail detail) {
+    ranking_clear(&session->engine.ranking);
+    *reporter = (Reporter){session, budget_start(limits, watch, reporter), detail,
+                           .due_ms = FIRST_REPORT_MS};
+}
 
 static Limits limits_of(const Session *session, const Arguments *arguments) {
     Limits limits = {
@@ -70,7 +136,7 @@ bool command_solve(Session *session, const Arguments *arguments) {
 static void write_proof_line(void *output, const char *line, size_t length) {
     output_string(output, "info proof ");
     output_bytes(output, line, length);
-    output_string(output, "\n");
+    output_end_line(output);
 }
 
 bool command_prove(Session *session, const Arguments *arguments) {

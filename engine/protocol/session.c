@@ -1,13 +1,13 @@
 #include "protocol/session.h"
 
-void session_init(Session *session, const Port *port) {
-    session->port = port;
+void session_init(Session *session) {
+    session->look_ahead = NULL;
+    atomic_init(&session->is_told_to_stop, false);
     session->leaving = false;
     session->settings = (Settings){.hash_mb = DEFAULT_HASH_MB, .base = 1};
     game_init(&session->game, (Shape){MIN_SIDE, MIN_SIDE, MIN_K}, SIDE_X);
     engine_init(&session->engine);
-    input_init(&session->input);
-    output_init(&session->output, port);
+    session->output.length = 0;
 }
 
 void session_release(Session *session) {
@@ -20,28 +20,17 @@ bool session_reserve(Session *session, size_t megabytes, Purpose purpose) {
                   "there is no room for a table of %zu MB; set a smaller hash", megabytes);
 }
 
-static void take_in(Session *session) {
-    if (!session->output.lost && !input_fill(&session->input, session->port))
-        session->output.lost = true;
+void session_begin_request(Session *session, TttOnLine *on_line, void *context) {
+    atomic_store_explicit(&session->is_told_to_stop, false, memory_order_relaxed);
+    session->leaving = false;
+    session->output.on_line = on_line;
+    session->output.context = context;
 }
 
-bool session_next_line(Session *session, Line *line) {
-    while (!session->output.lost) {
-        if (input_take_line(&session->input, line))
-            return true;
-        if (session->input.ended)
-            break;
-        output_flush(&session->output);
-        take_in(session);
-    }
-    return false;
-}
-
-void session_exchange(Session *session) {
-    output_flush(&session->output);
-    PortStatus status = session->port->status(session->port->context);
-    if (status == PORT_READER_GONE)
-        session->output.lost = true;
-    else if (status == PORT_READABLE)
-        take_in(session);
+Waiting session_poll(Session *session, LineTest *interrupts) {
+    Waiting waiting = {.interruption = text_of("")};
+    if (session->look_ahead)
+        waiting = session->look_ahead(session->output.context, interrupts);
+    waiting.must_stop |= atomic_load(&session->is_told_to_stop);
+    return waiting;
 }

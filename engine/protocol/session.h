@@ -1,14 +1,34 @@
-// What one run of the engine holds, whichever dialect it speaks.
+// What one engine holds, whichever dialect it speaks.
 #ifndef TTT_PROTOCOL_SESSION_H
 #define TTT_PROTOCOL_SESSION_H
 
+#include <stdatomic.h>
+
+#include "base/refusal.h"
 #include "engine.h"
-#include "protocol/input.h"
 #include "protocol/output.h"
-#include "protocol/refusal.h"
 #include "rules/game.h"
 
-enum { DEFAULT_HASH_MB = 64 };
+enum { MAX_LINE = 16384, DEFAULT_HASH_MB = 64 };
+
+// A request, without its line end.
+typedef struct {
+    Text text;
+    const char *fault; // why it cannot be read at all, or NULL
+} Line;
+
+typedef bool LineTest(Text line);
+
+// What has happened since a search began.
+typedef struct {
+    bool must_stop;    // ttt_stop was called, or nobody will read the reply
+    bool has_input;    // further requests wait
+    Text interruption; // the first of them that passed the test, or an empty text
+} Waiting;
+
+// A shell that reads a stream sets this, to let a search see the requests behind it. It gets the
+// context of the request's `on_line`, and the same test in every call.
+typedef Waiting LookAhead(void *context, LineTest *interrupts);
 
 typedef struct {
     size_t hash_mb;
@@ -18,28 +38,32 @@ typedef struct {
 } Settings;
 
 typedef struct {
-    const Port *port;
-    bool leaving;
+    LookAhead *look_ahead; // may be NULL
+    atomic_bool is_told_to_stop;
+    bool leaving; // the last request asked the program to exit
     Settings settings;
     Game game;
-    Engine engine;
     Refusal refusal; // of the last request that failed
-    Input input;
     Output output;
+    Engine engine;
 } Session;
 
-void session_init(Session *session, const Port *port);
+void session_init(Session *session);
 
 void session_release(Session *session);
+
+// Forgets any earlier ttt_stop, and directs the output.
+void session_begin_request(Session *session, TttOnLine *on_line, void *context);
+
+// Refuses a line that has a fault.
+static inline bool require_sound_line(Line line, Refusal *refusal) {
+    return !line.fault || refuse(refusal, BAD_LINE, "%s", line.fault);
+}
 
 // Makes sure of tables of this size, or refuses.
 bool session_reserve(Session *session, size_t megabytes, Purpose purpose);
 
-// Waits for the next line, first sending what is owed. False once input or output has ended.
-bool session_next_line(Session *session, Line *line);
-
-// For a search to call now and then: sends what is owed, and takes in what has arrived without
-// waiting. The line being served does not survive this.
-void session_exchange(Session *session);
+// For a search to call about once a millisecond.
+Waiting session_poll(Session *session, LineTest *interrupts);
 
 #endif

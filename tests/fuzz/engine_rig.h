@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "server.h"
+#include "shell/server.h"
 #include "support/memory_port.h"
 
 #define REQUIRE(promise) ((promise) ? (void)0 : broken(#promise))
@@ -49,9 +49,9 @@ static inline void rig_open(Rig *rig, const uint8_t *data, size_t size, Dialect 
     rig->port = memory_port(&rig->memory);
     rig->unserved = text_after(script, begins_with(script, "\xEF\xBB\xBF") ? 3 : 0);
     rig->searches = 0;
-    server_open(&rig->server, &rig->port);
-    rig->server.dialect = dialect;
-    rig->server.session.settings.hash_mb = 1;
+    REQUIRE(server_open(&rig->server, &rig->port));
+    rig->server.engine->dialect = dialect;
+    rig->server.engine->session.settings.hash_mb = 1;
 }
 
 // The first request after a CR takes the place of a line that would get no reply.
@@ -85,14 +85,14 @@ static inline void rig_read_line(Rig *rig) {
 
 // A search is cut short by a reader that seems to leave, and is then back for the reply.
 static inline bool rig_serve_line(Rig *rig) {
-    Session *session = &rig->server.session;
+    Session *session = &rig->server.engine->session;
     int patience = rig->searches < CONSIDERED_SEARCHES ? 3 : 1;
     rig->memory.patience = patience;
     rig->memory.written_length = 0;
     Outcome outcome = server_step(&rig->server);
     rig->searches += rig->memory.patience < patience;
-    session->output.lost = false;
-    output_flush(&session->output);
+    rig->server.output_lost = false;
+    server_flush(&rig->server);
     rig->output =
         (Text){rig->memory.written_length ? rig->memory.written : "", rig->memory.written_length};
     if (outcome == NO_MORE_LINES) {

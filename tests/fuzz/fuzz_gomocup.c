@@ -60,7 +60,7 @@ static void check_move(Text reply, const Match *match, const Board *asked) {
 }
 
 static void check_reply(Rig *rig, const Board *asked) {
-    const Match *match = &rig->server.gomocup.match;
+    const Match *match = &rig->server.engine->gomocup.match;
     Text reply = rig_take_output(rig);
     REQUIRE(rig->refused == (begins_with(reply, "ERROR ") || begins_with(reply, "UNKNOWN ")));
     if (rig->refused || text_is(reply, "ok") || text_is(reply, "swap") ||
@@ -77,7 +77,7 @@ static void check_reply(Rig *rig, const Board *asked) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static Rig rig;
     rig_open(&rig, data, size, DIALECT_GOMOCUP);
-    Gomocup *gomocup = &rig.server.gomocup;
+    Gomocup *gomocup = &rig.server.engine->gomocup;
     const Board *board = &gomocup->match.stones.board;
     Board before = *board;
     Awaited at_done = NO_REPLY;

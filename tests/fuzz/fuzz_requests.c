@@ -43,7 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     static Rig rig;
     rig_open(&rig, data, size, DIALECT_OWN);
-    const Session *session = &rig.server.session;
+    const Session *session = &rig.server.engine->session;
     Game game = session->game;
     Settings settings = session->settings;
     uint64_t seed = session->engine.search.seed;

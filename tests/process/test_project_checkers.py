@@ -9,7 +9,8 @@ class CheckerTest(FolderCase):
     def test_includes_may_point_only_one_way(self):
         for name, header, allowed in (
                 ("engine/protocol/a.c", '"engine.h"', True),
-                ("engine/protocol/a.c", "<stdio.h>", True),
+                ("engine/shell/a.c", "<unistd.h>", True),
+                ("engine/protocol/a.c", "<unistd.h>", False),
                 ("engine/engine.c", '"protocol/replies.h"', False),
                 ("engine/search/a.c", '"proof/solve.h"', True),
                 ("engine/search/a.c", '"engine.h"', False),
@@ -17,7 +18,7 @@ class CheckerTest(FolderCase):
                 ("engine/proof/a.c", '"search/tactics.h"', False),
                 ("engine/rules/a.c", '"eval/pattern.h"', False),
                 ("engine/rules/a.c", '"rules/../search/best.h"', False),
-                ("engine/rules/a.c", "<stdio.h>", False),
+                ("engine/rules/a.c", "<signal.h>", False),
                 ("engine/check/a.c", '"check/b.h"', True),
                 ("engine/check/a.c", '"base/text.h"', False),
                 ("engine/proof/a.c", '"check/b.h"', False),

@@ -55,7 +55,7 @@ static void match_time_lasts_to_the_end_of_the_board(void **state) {
 static void a_new_game_has_the_whole_match_time_again(void **state) {
     (void)state;
     Conversation *engine = conversation_open();
-    const MatchClock *clock = &engine->server.gomocup.match.terms.clock;
+    const MatchClock *clock = &engine->server.engine->gomocup.match.terms.clock;
     conversation_ask(engine, "INFO timeout_match 10000");
     uint64_t fresh = match_clock_allowance(clock, MANY_FREE);
     conversation_ask(engine, "START 15");
@@ -64,14 +64,14 @@ static void a_new_game_has_the_whole_match_time_again(void **state) {
     assert_true(clock->used > 0);
     assert_string_equal(conversation_ask(engine, "START 15"), "OK");
     assert_int_equal(match_clock_allowance(clock, MANY_FREE), fresh);
-    assert_int_equal(engine->server.gomocup.match.stones.board.marks, 0);
+    assert_int_equal(engine->server.engine->gomocup.match.stones.board.marks, 0);
     conversation_close(engine);
 }
 
 static void time_left_may_come_before_start(void **state) {
     (void)state;
     Conversation *engine = conversation_open();
-    const MatchClock *clock = &engine->server.gomocup.match.terms.clock;
+    const MatchClock *clock = &engine->server.engine->gomocup.match.terms.clock;
     for (int game = 0; game < 2; game++) {
         conversation_ask(engine, "INFO time_left 400");
         conversation_ask(engine, "START 15");
@@ -149,7 +149,7 @@ static int threads_after(Conversation *engine, const char *info) {
     conversation_ask(engine, info);
     conversation_ask(engine, "START 15");
     assert_non_null(strchr(conversation_ask(engine, "BEGIN"), ','));
-    return engine_threads(&engine->server.session.engine);
+    return engine_threads(&engine->server.engine->session.engine);
 }
 
 static void threads_are_as_many_as_asked_for_and_as_fit(void **state) {
@@ -232,11 +232,11 @@ static void a_script_that_ends_in_end_keeps_its_moves(void **state) {
     engine->port.status = send_when_due;
     memset(&manager, 0, sizeof manager);
     manager.line = "END\n";
-    const MatchClock *clock = &engine->server.gomocup.match.terms.clock;
+    const MatchClock *clock = &engine->server.engine->gomocup.match.terms.clock;
     assert_non_null(strchr(conversation_ask(engine, "TURN 0,0\nTAKEBACK 0,0"), ','));
     assert_true(clock->used >= 500);
     assert_int_equal(server_step(&engine->server), LINE_SERVED);
-    assert_int_equal(engine->server.gomocup.match.stones.board.marks, 1);
+    assert_int_equal(engine->server.engine->gomocup.match.stones.board.marks, 1);
     conversation_close(engine);
 }
 

@@ -15,7 +15,7 @@
 #undef poll
 int poll(struct pollfd *ends, nfds_t count, int timeout);
 
-#include "protocol/port.h"
+#include "shell/port.h"
 
 static struct {
     short output;         // what a poll for POLLOUT reports

@@ -11,7 +11,8 @@ Conversation *conversation_open(void) {
     Conversation *conversation = allocate(sizeof *conversation);
     conversation->memory = (Memory){0};
     conversation->port = memory_port(&conversation->memory);
-    server_open(&conversation->server, &conversation->port);
+    if (!server_open(&conversation->server, &conversation->port))
+        abort();
     return conversation;
 }
 
@@ -25,7 +26,7 @@ const char *conversation_ask(Conversation *conversation, const char *request) {
     memory->unread = (Text){line, length + 1};
     memory->written_length = 0;
     server_step(&conversation->server);
-    output_flush(&conversation->server.session.output);
+    server_flush(&conversation->server);
     free(line);
     if (memory->written_length == 0)
         return "";
@@ -42,7 +43,8 @@ void conversation_close(Conversation *conversation) {
 void serve_script(Memory *memory) {
     Port port = memory_port(memory);
     Server *server = allocate(sizeof *server);
-    server_open(server, &port);
+    if (!server_open(server, &port))
+        abort();
     while (server_step(server) != NO_MORE_LINES)
         continue;
     server_close(server);

@@ -2,7 +2,7 @@
 #ifndef TTT_TESTS_CONVERSATION_H
 #define TTT_TESTS_CONVERSATION_H
 
-#include "server.h"
+#include "shell/server.h"
 #include "support/memory_port.h"
 
 typedef struct {

@@ -7,7 +7,7 @@
 
 #include "base/random.h"
 #include "base/text.h"
-#include "protocol/port.h"
+#include "shell/port.h"
 
 typedef struct {
     Text unread;

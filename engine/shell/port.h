@@ -1,6 +1,6 @@
 // Where a session's bytes come from and go to: standard input and output, or a test's memory.
-#ifndef TTT_PROTOCOL_PORT_H
-#define TTT_PROTOCOL_PORT_H
+#ifndef TTT_SHELL_PORT_H
+#define TTT_SHELL_PORT_H
 
 #include <stdbool.h>
 #include <stddef.h>

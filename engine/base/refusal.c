@@ -1,4 +1,4 @@
-#include "protocol/refusal.h"
+#include "base/refusal.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // Why a request failed: a code for programs and a message for people.
-#ifndef TTT_PROTOCOL_REFUSAL_H
-#define TTT_PROTOCOL_REFUSAL_H
+#ifndef TTT_BASE_REFUSAL_H
+#define TTT_BASE_REFUSAL_H
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 // Standard input and output, on POSIX systems and on Windows. All else that the engine needs,
 // threads and clocks included, mingw-w64 provides under its POSIX name.
-#include "protocol/port.h"
+#include "shell/port.h"
 
 #include <stdio.h>
 
