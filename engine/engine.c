@@ -42,14 +42,14 @@ bool engine_reserve(Engine *engine, size_t megabytes, Purpose purpose) {
 }
 
 bool engine_set_threads(Engine *engine, int threads) {
-    return helpers_reserve(&engine->search.helpers, threads - 1);
+    return smp_reserve(&engine->search.smp, threads - 1);
 }
 
 void engine_release(Engine *engine) {
     SearchContext *search = &engine->search;
     table_release(&search->proofs);
     transpositions_release(&search->transpositions);
-    helpers_reserve(&search->helpers, 0);
+    smp_reserve(&search->smp, 0);
     solver_free(search->solver);
     free(search->worker);
     free(search->root);

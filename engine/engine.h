@@ -25,7 +25,7 @@ bool engine_reserve(Engine *engine, size_t megabytes, Purpose purpose);
 bool engine_set_threads(Engine *engine, int threads);
 
 static inline int engine_threads(const Engine *engine) {
-    return engine->search.helpers.count + 1;
+    return engine->search.smp.count + 1;
 }
 
 void engine_release(Engine *engine);

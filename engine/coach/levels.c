@@ -3,7 +3,7 @@
 #include <assert.h>
 
 #include "base/random.h"
-#include "eval/line_potential.h"
+#include "search/root.h"
 
 // Medium scales each cell's score by a random one of STEADY to STEADY + WHIM - 1.
 enum { STEADY = 8, WHIM = 24 };

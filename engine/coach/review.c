@@ -4,7 +4,7 @@
 // time.
 #include "coach/review.h"
 
-#include "eval/expectation.h"
+#include "eval/network.h"
 #include "proof/quickest.h"
 
 enum { FIRST_ROUND_NODES = 350, GROWTH = 4, MISTAKE_MARGIN = 300 };

@@ -1,5 +1,6 @@
 #include "eval/network.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "eval/kernels.h"
@@ -11,7 +12,7 @@
 #endif
 
 void network_start(const Network *network, Role restricted, Accumulators *accumulators) {
-    for (size_t role = MOVER; role < ROLES; role++)
+    for (size_t role = ROLE_MOVER; role < ROLES; role++)
         memcpy(accumulators->channels + role * CHANNELS,
                network->layers.channel_biases[role == restricted], CHANNELS * sizeof(int16_t));
 }
@@ -23,7 +24,7 @@ void network_advance(const Network *network, const Accumulators *from, const Cel
 
 void network_add_links(const Network *network, const Accumulators *from, const Links links[ROLES],
                        Accumulators *to) {
-    for (size_t role = MOVER; role < ROLES; role++) {
+    for (size_t role = ROLE_MOVER; role < ROLES; role++) {
         size_t at = role * CHANNELS;
         KERNEL(add_links)(&network->layers, from->channels + at, &links[role], to->channels + at);
     }
@@ -51,4 +52,21 @@ void network_policy(const Network *network, const Accumulators *accumulators,
     int16_t gate[GATES];
     KERNEL(layer)(layer, accumulators->channels, gate);
     KERNEL(policy)(layers, gate, moves, count, policy);
+}
+
+// So many points of score multiply the odds of winning by e, by scripts/train/calibrate. It is more
+// than SCORE_UNIT, because the network learns from scores that are surer than games turn out.
+enum { POINTS_PER_LOGIT = 280 };
+
+// The logistic curve, by whole numbers so that every machine agrees: (1 + x/1024)^1024 is near e^x.
+int expectation(int score) {
+    enum { ONE = 1 << 19, SQUARINGS = 10, MOST_LOGITS = 8 };
+    long long points = abs(score);
+    if (points >= (long long)MOST_LOGITS * POINTS_PER_LOGIT)
+        return score > 0 ? CERTAINTY - 1 : 1 - CERTAINTY;
+    long long odds = ONE + (points * ONE / POINTS_PER_LOGIT >> SQUARINGS);
+    for (int i = 0; i < SQUARINGS; i++)
+        odds = odds * odds / ONE;
+    int lead = (int)(CERTAINTY * (odds - ONE) / (odds + ONE));
+    return score > 0 ? lead : -lead;
 }

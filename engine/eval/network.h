@@ -10,14 +10,44 @@
 #ifndef TTT_EVAL_NETWORK_H
 #define TTT_EVAL_NETWORK_H
 
-#include "eval/crossing.h"
-#include "eval/link.h"
+#include "eval/pattern.h"
+#include "eval/spot.h"
+
+// Each cell where a side has THREAT_THREE or better gives it these links:
+//
+//  - for each ray, one to its own support and one to its rival's. They tell the threat, the kind of
+//    pattern in that ray, and how many cells within LINK_REACH are hot and how many warm;
+//  - one to the rival's threat in the same cell.
+enum { LINK_REACH = 3, LINKS_PER_CELL = 2 * DIRECTIONS + 1 };
+
+// Links to support come in a group for each threat and kind of ray. A link's place in its group is
+// just the sum of the support. The rival's count back from the end, where they fill the gaps.
+enum {
+    MOST_SUPPORTERS = 2 * LINK_REACH,
+    GROUP_LINKS = SUPPORT_THREE * SUPPORT_THREE,
+    LAST_IN_GROUP = GROUP_LINKS - 1
+};
+enum { LINKED_THREATS = THREATS - THREAT_THREE, RAY_KINDS = 7 };
+enum { SUPPORT_LINKS = LINKED_THREATS * RAY_KINDS * GROUP_LINKS };
+enum { LINKS = SUPPORT_LINKS + LINKED_THREATS * THREATS };
+
+typedef struct {
+    int count;
+    uint32_t numbers[LINKS_PER_CELL * MAX_CELLS];
+} Links;
+
+// So many empty crossings must lie before the first spot and after the last.
+enum { LINK_MARGIN = LINK_REACH * (ROW_SPOTS + 1) };
+
+// Lists the links of `side` from the spots of `threes`. The arrays are a Position's.
+void links_list(const uint32_t *patterns, const CrossingPair *crossings, const SpotSet *threes,
+                Side side, Links *links);
 
 // A score higher by SCORE_UNIT, or a policy by POLICY_UNIT, multiplies the odds by e.
 enum { SCORE_UNIT = 200, POLICY_UNIT = 100, MAX_EVALUATION = 6000, MAX_POLICY = 6000 };
 
 // Whether the patterns are those of the side to move or of the other.
-typedef enum { MOVER, WAITER, ROLES } Role;
+typedef enum { ROLE_MOVER, ROLE_OPPONENT, ROLES } Role;
 
 enum { CHANNELS = 32, INPUTS = ROLES * CHANNELS, FIRST_WIDTH = 32, SECOND_WIDTH = 16, GATES = 16 };
 
@@ -56,7 +86,7 @@ typedef union {
 // What scripts/train made.
 extern const Network TRAINED_NETWORK;
 
-// The mover's, then the waiter's. The sums wrap round, so a change can always be taken back.
+// The mover's, then the opponent's. The sums wrap round, so a change can always be taken back.
 typedef struct {
     int16_t channels[INPUTS];
 } Accumulators;
@@ -81,5 +111,11 @@ int network_value(const Network *network, const Accumulators *accumulators);
 // Each policy is within MAX_POLICY of zero.
 void network_policy(const Network *network, const Accumulators *accumulators,
                     const MoveFeatures *moves, int count, int16_t *policy);
+
+enum { CERTAINTY = 1000 };
+
+// A thousand times the chance of winning less that of losing, for a side whose search gives this
+// score. It rises with the score, and stays short of CERTAINTY either way.
+int expectation(int score);
 
 #endif

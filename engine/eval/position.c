@@ -108,7 +108,7 @@ static void lay_out_cells(Position *position) {
     }
     Accumulators start; // as if a ply earlier, since network_advance swaps the roles
     Side restricted = position->rule.restricted;
-    Role role = restricted == position->turn ? WAITER : MOVER;
+    Role role = restricted == position->turn ? ROLE_OPPONENT : ROLE_MOVER;
     network_start(position->network, restricted == NO_SIDE ? ROLES : role, &start);
     network_advance(position->network, &start, changes, cells, position->turn, &step->accumulators);
 }

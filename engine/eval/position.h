@@ -3,10 +3,9 @@
 #ifndef TTT_EVAL_POSITION_H
 #define TTT_EVAL_POSITION_H
 
-#include "eval/crossing.h"
 #include "eval/network.h"
-#include "eval/padded_cell.h"
 #include "eval/pattern.h"
+#include "eval/spot.h"
 #include "rules/board.h"
 
 // A ray cache of twice the size is 3% faster, but would not fit Gomocup's least max_memory.

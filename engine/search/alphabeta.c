@@ -1,32 +1,69 @@
+// Start at search_node, whose numbered steps are the whole search.
+//
+// A rule's Elo is its score against the search without it, in the SPRT of 20 against 0 that it
+// passed, at so many nodes a move. A test that stops on passing flatters the gain somewhat.
+// Razoring, policy pruning and internal iterative reduction each fail alone at 10,000 nodes, but
+// together they gain 50 Elo at 50,000.
 #include "search/alphabeta.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/random.h"
-#include "search/candidates.h"
-#include "search/parameters.h"
-#include "search/vcf.h"
+#include "search/movepick.h"
+#include "search/tactics.h"
 
-enum { FULL_HISTORY = 4096 };
+enum { PLY = 16 }; // depths are in sixteenths of a ply
 
-// One position being searched.
+// These were tuned together. Scores and policy are in the units of network.h.
+enum {
+    FUTILITY_BASE = 35, // score
+    FUTILITY_PER_PLY = 45,
+    RAZOR_BASE = 320,
+    RAZOR_PER_PLY = 145,
+
+    IIR_ABOVE_DEPTH = 48, // depth
+    IIR_REDUCTION = 11,
+    DEFENCE_COST = 6,
+
+    LMP_BASE = 48, // sixteenths of a move
+    LMP_PER_PLY = 21,
+
+    POLICY_GAP_BASE = 295, // policy
+    POLICY_GAP_PER_PLY = 63,
+    HISTORY_POLICY = 150,
+    KILLER_POLICY = 80,
+
+    LMR_BY_LATENESS = 82, // 256ths of a unit of depth
+    LMR_BY_POLICY_GAP = 15,
+    LMR_BY_DEFICIT = 6,
+    LMR_MAX_DEFICIT = 300, // score
+    LMR_PV_RELIEF = 23,    // depth
+};
+
+enum { MAX_HISTORY = 4096, SEEDED_HISTORY = 512 };
+
+// A position whose moves are being searched.
 typedef struct {
     int depth, alpha, beta;
-    bool is_pv, is_forced;
+    bool is_pv;         // its window is wider than a point, so its exact score matters
+    bool is_threatened; // as is_under_threat says
     int evaluation;
-    int tried, best_score, best_move;
+    int searched; // how many moves so far
+    int best_score, best_move;
 } Node;
 
-static int search_node(Worker *worker, int depth, int alpha, int beta);
+static bool search_move(Worker *worker, Node *node, int spot, int policy_gap);
+static int search_child(Worker *worker, int spot, int depth, int alpha, int beta);
 
+// The search counts a win's plies from the root, and the table from the position itself.
 static int shift_win(int score, int plies) {
     if (abs(score) < SURE_WIN)
         return score;
     return score > 0 ? score + plies : score - plies;
 }
 
-// In the table, a win counts its plies from the position itself.
+// Without an entry, the result has BOUND_NONE and no move.
 static Transposition probe(const Worker *worker) {
     Transposition entry = {.move = NO_SPOT};
     if (transpositions_probe(worker->table, position_now(&worker->position)->key, &entry))
@@ -39,7 +76,7 @@ static void store(Worker *worker, Transposition entry) {
     transpositions_store(worker->table, position_now(&worker->position)->key, entry);
 }
 
-// Makes the move, and what the search after it expects, this ply's principal variation.
+// Makes the move, followed by its child's line, this ply's principal variation.
 static void update_pv(Worker *worker, int spot) {
     Variation *pv = &worker->pv[worker->position.ply];
     pv->spots[0] = (int16_t)spot;
@@ -47,41 +84,161 @@ static void update_pv(Worker *worker, int spot) {
     memcpy(pv->spots + 1, pv[1].spots, (size_t)pv[1].length * sizeof *pv->spots);
 }
 
-static bool settles(Transposition entry, const Node *node) {
-    bool deep_enough = (entry.depth >= node->depth && !node->is_pv) || abs(entry.score) >= SURE_WIN;
-    return deep_enough && entry.bound & (entry.score >= node->beta    ? AT_LEAST
-                                         : entry.score <= node->alpha ? AT_MOST
-                                                                      : 0);
+static void add_history_to_policy(const Worker *worker, MovePicker *picker) {
+    const int16_t *history = worker->history[worker->position.turn];
+    int killer = worker->killers[worker->position.ply];
+    for (int i = 0; i < picker->count; i++) {
+        int spot = picker->spots[i];
+        int bonus = history[spot] * HISTORY_POLICY / MAX_HISTORY + (spot == killer) * KILLER_POLICY;
+        picker->policy[i] = (int16_t)(picker->policy[i] + bonus);
+    }
 }
 
-// A run of fours may lift a leaf's score. Elo: 13 +- 22 at 30 ms a move, with the SPRT undecided.
-static int score_leaf(Worker *worker, int evaluation, int beta) {
+// Rewards the move that cut the search off, and penalises those picked before it. Each entry goes
+// some 256ths of the way to plus or minus MAX_HISTORY, so that old results fade.
+static void update_history(Worker *worker, const MovePicker *picker, int cutoff, int depth) {
+    enum { MIN_BONUS = 2, MAX_BONUS = 64 };
+    int bonus = clamp(MIN_BONUS + depth / 4, MIN_BONUS, MAX_BONUS);
+    for (int i = 0; i <= cutoff; i++) {
+        int16_t *entry = &worker->history[worker->position.turn][picker->spots[i]];
+        int limit = i == cutoff ? MAX_HISTORY : -MAX_HISTORY;
+        *entry = (int16_t)(*entry + bonus * limit / 256 - *entry * bonus / 256);
+    }
+    worker->killers[worker->position.ply] = picker->spots[cutoff];
+}
+
+// This game's quiescence search: the evaluation stands, unless the mover wins by a run of fours.
+static int quiesce(Worker *worker, int evaluation, int beta) {
     if (evaluation >= beta)
         return evaluation;
     int win = vcf_likely(&worker->position, worker->budget).score;
     return win != UNDECIDED ? win : evaluation;
 }
 
-static int score_move(Worker *worker, int spot, int depth, int alpha, int beta) {
-    if (depth > 0)
-        transpositions_prefetch(worker->table, position_key_after(&worker->position, spot));
-    position_play(&worker->position, spot);
-    int score = -search_node(worker, depth, -beta, -alpha);
-    position_undo(&worker->position);
-    return score;
-}
+// Returns the mover's score. At or below alpha that is an upper bound, and at or above beta a lower
+// one. It means nothing once the budget is spent.
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): the steps read best in one place.
+static int search_node(Worker *worker, int depth, int alpha, int beta) {
+    Position *position = &worker->position;
+    worker->pv[position->ply].length = 0;
 
-static int shift_estimate(int score, int points) {
-    return abs(score) < SURE_WIN ? score + points : score;
-}
+    // Step 1. Stop if the budget is spent, or the game is over or decided by the threats on the
+    // board, or the line can grow no longer.
+    if (!budget_spend(worker->budget, 1) || position->free_count == 0)
+        return 0;
+    int verdict = tactics_verdict(position);
+    if (verdict != UNDECIDED)
+        return verdict;
+    if (position->ply == MAX_PLY)
+        return position_evaluate(position);
 
-static int score_with_whim(Worker *worker, int spot, int depth, int alpha, int beta) {
-    if (worker->position.ply > 0 || worker->whim == 0)
-        return score_move(worker, spot, depth, alpha, beta);
-    int whim = (int)(scramble(worker->lot + (uint64_t)spot) % (uint64_t)worker->whim);
-    int score =
-        score_move(worker, spot, depth, shift_estimate(alpha, -whim), shift_estimate(beta, -whim));
-    return shift_estimate(score, whim);
+    // Step 2. A four must be blocked. There is no choice, so the block costs no depth.
+    Side them = opponent(position->turn);
+    if (position_count(position, them, THREAT_FIVE) > 0) {
+        int block = position_find(position, them, THREAT_FIVE);
+        int score = search_child(worker, block, depth, alpha, beta);
+        update_pv(worker, block);
+        return score;
+    }
+
+    // Step 3. At a leaf, look for a run of fours, which the network often cannot see.
+    // Elo: 13 +- 22 at 30 ms a move, with the SPRT undecided.
+    if (depth <= 0)
+        return quiesce(worker, position_evaluate(position), beta);
+
+    Node node = {.depth = depth,
+                 .alpha = alpha,
+                 .beta = beta,
+                 .is_pv = beta - alpha > 1,
+                 .is_threatened = is_under_threat(position)};
+
+    // Step 4. Transposition table cutoff: an earlier search, at least as deep, put the score
+    // outside the window. A PV node searches anyway, for its line. A win or a loss holds at any
+    // depth and in any node.
+    Transposition entry = probe(worker);
+    bool is_decisive = abs(entry.score) >= SURE_WIN;
+    if ((is_decisive || (entry.depth >= depth && !node.is_pv)) &&
+        ((entry.score >= beta && entry.bound & BOUND_LOWER) ||
+         (entry.score <= alpha && entry.bound & BOUND_UPPER)))
+        return entry.score;
+
+    // Step 5. After a root move that may be chosen, try every run of fours, however unlikely.
+    if (node.is_pv && position->ply == 1) {
+        int win = vcf_full(position, worker->table, worker->budget).score;
+        if (win != UNDECIDED)
+            return win;
+    }
+
+    // Step 6. Static evaluation. Even a shallow search knows more than the network, so the table's
+    // score replaces it where the bound says that it is nearer the truth.
+    node.evaluation = position_evaluate(position);
+    if (!is_decisive && entry.bound & (entry.score > node.evaluation ? BOUND_LOWER : BOUND_UPPER))
+        node.evaluation = entry.score;
+
+    // Step 7. Reverse futility pruning: the evaluation is so far above beta that no search is
+    // likely to bring it down, unless there is a threat to meet. Elo: 25 at 10,000 nodes.
+    bool may_prune = !node.is_pv && abs(beta) < SURE_WIN;
+    if (may_prune && !node.is_threatened &&
+        node.evaluation - (FUTILITY_BASE + FUTILITY_PER_PLY * depth / PLY) >= beta)
+        return node.evaluation;
+
+    // Step 8. Razoring: it is so far below alpha that only a run of fours could save it.
+    if (may_prune && node.evaluation + RAZOR_BASE + RAZOR_PER_PLY * depth / PLY < alpha)
+        return quiesce(worker, node.evaluation, beta);
+
+    // Step 9. Internal iterative reduction: without a move from the table the order is poor, so
+    // search less deep, which leaves a move for next time. The table's move is checked, since it
+    // may belong to another position with the same key.
+    int tt_move = entry.move;
+    if (tt_move != NO_SPOT && !(position->patterns[tt_move] && position_allows(position, tt_move)))
+        tt_move = NO_SPOT;
+    if (tt_move == NO_SPOT && depth > IIR_ABOVE_DEPTH)
+        node.depth -= IIR_REDUCTION;
+
+    // Step 10. Search the table's move. It often cuts off, and then no other need be listed. Until
+    // a move does better, the score is that of a threat with no defence: a loss in four plies.
+    node.best_score = -win_in(position, 4);
+    node.best_move = tt_move;
+    if (tt_move == NO_SPOT || !search_move(worker, &node, tt_move, 0)) {
+
+        // Step 11. Order the other moves by the network's policy, plus their history and a bonus
+        // for the killer move. Elo of those two: 48 at 10,000 nodes.
+        MovePicker picker;
+        picker_init(position, &picker);
+        add_history_to_policy(worker, &picker);
+        if (picker.count == 0 && !picker.are_defences)
+            node.best_score = 0; // no cell worth playing, and nothing to fear
+
+        while (picker.taken < picker.count) {
+            int i = picker_next(&picker);
+            int policy_gap = picker.policy[0] - picker.policy[i];
+
+            // Step 12. Late move pruning and policy pruning: give up after so many moves, or at one
+            // whose policy is so far below the best. A node that is lost so far tries every move,
+            // so that a loss is no oversight. Elo of the first: 123 +- 32 at 4,000 nodes, in a
+            // match of fixed length.
+            if (node.best_score > -SURE_WIN &&
+                (node.searched >= (LMP_BASE + LMP_PER_PLY * node.depth / PLY) / 16 ||
+                 policy_gap > POLICY_GAP_BASE + POLICY_GAP_PER_PLY * node.depth / PLY))
+                break;
+
+            // Step 13. Search the move (13a to 13d, below). One that cuts off here is likely to do
+            // so elsewhere, so it gains history and becomes the killer.
+            int spot = picker.spots[i];
+            if (spot != tt_move && search_move(worker, &node, spot, policy_gap)) {
+                update_history(worker, &picker, i, node.depth);
+                break;
+            }
+        }
+    }
+
+    // Step 14. Store the result, unless the budget cut the search short.
+    Bound bound = node.best_score >= beta    ? BOUND_LOWER
+                  : node.best_score <= alpha ? BOUND_UPPER
+                                             : BOUND_EXACT;
+    if (!worker->budget->spent)
+        store(worker, (Transposition){node.best_score, node.depth, node.best_move, bound});
+    return node.best_score;
 }
 
 // Four times the base-2 logarithm, near enough.
@@ -90,43 +247,49 @@ static int log_quarters(int number) {
     return 4 * whole + ((number << 2 >> whole) & 3);
 }
 
-// Late move reduction: a move is searched less deep at first if it comes late, if its policy falls
-// short of the best, or if the node looks unlikely to reach alpha.
-static int reduction_for(const Node *node, int shortfall) {
-    int lateness = log_quarters(node->depth / PLY + 1) * log_quarters(node->tried + 1);
-    int deficit = clamp(node->alpha - node->evaluation, -MOST_DEFICIT, MOST_DEFICIT);
-    int reduction = (lateness * REDUCTION_BY_LATENESS + shortfall * REDUCTION_BY_SHORTFALL +
-                     deficit * REDUCTION_BY_DEFICIT) /
-                        256 -
-                    (node->is_pv ? PV_RELIEF : 0);
+// More for a move that comes late in a deep node, for one whose policy is far below the best, and
+// in a node whose evaluation is below alpha. Less in a PV node.
+static int late_move_reduction(const Node *node, int policy_gap) {
+    int lateness = log_quarters(node->depth / PLY + 1) * log_quarters(node->searched + 1);
+    int deficit = clamp(node->alpha - node->evaluation, -LMR_MAX_DEFICIT, LMR_MAX_DEFICIT);
+    int sum =
+        lateness * LMR_BY_LATENESS + policy_gap * LMR_BY_POLICY_GAP + deficit * LMR_BY_DEFICIT;
+    int reduction = sum / 256 - (node->is_pv ? LMR_PV_RELIEF : 0);
     return reduction > 0 ? reduction : 0;
 }
 
-// Pruning by move count and by policy. A node that is lost so far tries every move, so that a loss
-// is not an oversight.
-static bool is_hopeless(const Node *node, int shortfall) {
-    return node->best_score > -SURE_WIN &&
-           (node->tried >= (LEAST_TRIED + node->depth * TRIED_PER_PLY / PLY) / 16 ||
-            shortfall > LEAST_SHORTFALL + node->depth * SHORTFALL_PER_PLY / PLY);
-}
-
-// Searches one move and returns whether the node needs no more.
-static bool try_move(Worker *worker, Node *node, int spot, int shortfall) {
+// Searches one move of a node, or of the root. Returns whether the node needs no more.
+static bool search_move(Worker *worker, Node *node, int spot, int policy_gap) {
     const Position *position = &worker->position;
-    bool four = position_threat(position, position->turn, spot) >= THREAT_FOUR;
-    int depth = node->depth - (node->is_forced && !four ? DEFENCE_DEPTH : PLY);
     int alpha = node->alpha;
-    int score = alpha + 1;
-    if (node->tried > 0) {
-        int reduction = depth > 0 ? reduction_for(node, shortfall) : 0;
-        score = score_with_whim(worker, spot, depth - reduction, alpha, alpha + 1);
-        if (score > alpha && reduction > 0 && score < SURE_WIN)
-            score = score_with_whim(worker, spot, depth, alpha, alpha + 1);
+
+    // Step 13a. Extension: a defence costs less than a ply, since forced lines are narrow and can
+    // be followed further. A four only puts the defence off. Elo: 23 at 10,000 nodes.
+    bool is_defence =
+        node->is_threatened && position_threat(position, position->turn, spot) < THREAT_FOUR;
+    int depth = node->depth - (is_defence ? DEFENCE_COST : PLY);
+
+    // Step 13b. Late move reduction (LMR): a move after the first is expected to fail low, so ask
+    // only whether it beats alpha, and at less depth. If it does, ask again at the full depth.
+    // Elo: 45 at 50,000 nodes, none at 10,000.
+    bool is_first = node->searched == 0;
+    int score = alpha;
+    if (!is_first) {
+        int reduction = depth > 0 ? late_move_reduction(node, policy_gap) : 0;
+        score = search_child(worker, spot, depth - reduction, alpha, alpha + 1);
+        if (reduction > 0 && score > alpha && score < SURE_WIN)
+            score = search_child(worker, spot, depth, alpha, alpha + 1);
     }
-    if (node->tried++ == 0 || (score > alpha && score < node->beta))
-        score = score_with_whim(worker, spot, depth, alpha, node->beta);
+
+    // Step 13c. Principal variation search: only the first move, and one that has turned out to lie
+    // within the window, get the whole window.
+    if (is_first || (score > alpha && score < node->beta))
+        score = search_child(worker, spot, depth, alpha, node->beta);
+    node->searched++;
     if (worker->budget->spent)
         return true;
+
+    // Step 13d. Keep the best. Any win ends the node: finding a quicker one is the solver's job.
     if (score > node->best_score)
         node->best_score = score;
     if (score > alpha) {
@@ -138,134 +301,51 @@ static bool try_move(Worker *worker, Node *node, int spot, int shortfall) {
     return score >= node->beta || score >= SURE_WIN;
 }
 
-// Goes `pull` 256ths of the way to plus or minus FULL_HISTORY, so that old lessons fade.
-static void nudge(int16_t *history, int pull) {
-    *history = (int16_t)(*history + pull * FULL_HISTORY / 256 - *history * abs(pull) / 256);
+static int add_noise(int score, int noise) {
+    return abs(score) < SURE_WIN ? score + noise : score;
 }
 
-static void learn_from_cutoff(Worker *worker, const Candidates *moves, int index, int depth) {
-    enum { LEAST_PULL = 2, MOST_PULL = 64 };
-    int16_t *history = worker->history[worker->position.turn];
-    int pull = LEAST_PULL + depth / 4 < MOST_PULL ? LEAST_PULL + depth / 4 : MOST_PULL;
-    for (int i = 0; i <= index; i++)
-        nudge(&history[moves->spots[i]], i == index ? pull : -pull);
-    worker->killers[worker->position.ply] = moves->spots[index];
-}
-
-static void add_learned_policy(const Worker *worker, Candidates *moves) {
-    const int16_t *history = worker->history[worker->position.turn];
-    int killer = worker->killers[worker->position.ply];
-    for (int i = 0; i < moves->count; i++) {
-        int spot = moves->spots[i];
-        int bonus =
-            history[spot] * HISTORY_POLICY / FULL_HISTORY + (spot == killer) * KILLER_POLICY;
-        moves->policy[i] = (int16_t)(moves->policy[i] + bonus);
-    }
-}
-
-static void try_moves(Worker *worker, Node *node, int first) {
-    if (first != NO_SPOT && try_move(worker, node, first, 0))
-        return;
-    Candidates moves;
-    candidates_list(&worker->position, &moves);
-    if (moves.count == 0 && !moves.are_defences)
-        node->best_score = 0;
-    add_learned_policy(worker, &moves);
-    while (moves.taken < moves.count) {
-        int i = candidates_take(&moves);
-        int shortfall = moves.policy[0] - moves.policy[i];
-        if (is_hopeless(node, shortfall))
-            return;
-        if (moves.spots[i] != first && try_move(worker, node, moves.spots[i], shortfall)) {
-            learn_from_cutoff(worker, &moves, i, node->depth);
-            return;
-        }
-    }
-}
-
-static int expand(Worker *worker, Node *node, int first) {
-    int alpha = node->alpha;
-    // Without a defence, the waiter's win takes at most this long.
-    node->best_score = -WIN_SCORE + worker->position.ply + 4;
-    node->best_move = first;
-    try_moves(worker, node, first);
-    Bound bound = node->best_score <= alpha ? AT_MOST : EXACTLY;
-    if (node->best_score >= node->beta)
-        bound = AT_LEAST;
-    if (!worker->budget->spent)
-        store(worker, (Transposition){node->best_score, node->depth, node->best_move, bound});
-    return node->best_score;
-}
-
-// Futility pruning: the node lies so far above its window that no search would bring it down.
-static bool is_foregone(const Node *node) {
-    int margin = LEAST_FUTILITY + FUTILITY_PER_PLY * node->depth / PLY;
-    return !node->is_forced && node->evaluation - margin >= node->beta;
-}
-
-// Razoring: it lies so far below that only a run of fours could save it.
-static bool is_forlorn(const Node *node) {
-    return node->evaluation + LEAST_RAZOR + RAZOR_PER_PLY * node->depth / PLY < node->alpha;
-}
-
-// A move from the table may be another position's, whose key is the same.
-static int usable_move(const Position *position, int spot) {
-    return spot != NO_SPOT && position->patterns[spot] && position_allows(position, spot) ? spot
-                                                                                          : NO_SPOT;
-}
-
-static Node node_for(const Worker *worker, int depth, int alpha, int beta) {
-    return (Node){.depth = depth,
-                  .alpha = alpha,
-                  .beta = beta,
-                  .is_pv = beta - alpha > 1,
-                  .is_forced = is_under_threat(&worker->position)};
-}
-
-// For a position in which neither side has a four to finish.
-static int search_inner_node(Worker *worker, Node node) {
+// Plays the move, searches on and takes it back. The window and the score are the mover's.
+static int search_child(Worker *worker, int spot, int depth, int alpha, int beta) {
     Position *position = &worker->position;
-    Transposition entry = probe(worker);
-    if (settles(entry, &node))
-        return entry.score;
-    if (node.is_pv && position->ply == 1) { // a move about to be chosen
-        int win = vcf_full(position, worker->table, worker->budget).score;
-        if (win != UNDECIDED)
-            return win;
+    int noise = 0;
+    if (position->ply == 0 && worker->noise > 0) {
+        noise = (int)(scramble(worker->noise_seed + (uint64_t)spot) % (uint64_t)worker->noise);
+        alpha = add_noise(alpha, -noise);
+        beta = add_noise(beta, -noise);
     }
-    node.evaluation = position_evaluate(position);
-    if (abs(entry.score) < SURE_WIN &&
-        entry.bound & (entry.score > node.evaluation ? AT_LEAST : AT_MOST))
-        node.evaluation = entry.score; // even a shallow search knows more than the network does
-    if (!node.is_pv && abs(node.beta) < SURE_WIN && (is_foregone(&node) || is_forlorn(&node)))
-        return score_leaf(worker, node.evaluation, node.beta);
-    int first = usable_move(position, entry.move);
-    // Internal iterative reduction: with no move from the table, a shallower search finds one.
-    if (first == NO_SPOT && node.depth > LEAST_REDUCED_DEPTH)
-        node.depth -= NO_MOVE_REDUCTION;
-    return expand(worker, &node, first);
+    if (depth > 0)
+        transpositions_prefetch(worker->table, position_key_after(position, spot));
+    position_play(position, spot);
+    int score = -search_node(worker, depth, -beta, -alpha);
+    position_undo(position);
+    return noise ? add_noise(score, noise) : score;
 }
 
-static int search_node(Worker *worker, int depth, int alpha, int beta) {
+// The root is steps 10, 11 and 13 alone: it prunes nothing and stores nothing.
+int alphabeta(Worker *worker, int first, const SpotSet *others, int plies, int alpha, int beta) {
     Position *position = &worker->position;
-    worker->pv[position->ply].length = 0;
-    if (!budget_spend(worker->budget, 1) || position->free_count == 0)
-        return 0;
-    int score = tactics_verdict(position);
-    if (score != UNDECIDED)
-        return score;
-    if (position->ply == MAX_PLY)
-        return position_evaluate(position);
-    Side waiter = opponent(position->turn);
-    if (position_count(position, waiter, THREAT_FIVE) > 0) {
-        int block = position_find(position, waiter, THREAT_FIVE);
-        score = score_move(worker, block, depth, alpha, beta);
-        update_pv(worker, block);
-        return score;
+    Node node = {.depth = plies * PLY,
+                 .alpha = alpha,
+                 .beta = beta,
+                 .is_pv = true,
+                 .is_threatened = is_under_threat(position),
+                 .evaluation = alpha < -MAX_EVALUATION ? position_evaluate(position) : alpha,
+                 .best_score = -WIN_SCORE};
+    worker->pv[0].length = 0;
+    if (search_move(worker, &node, first, 0))
+        return node.best_score;
+    MovePicker picker;
+    picker_init_at_root(position, &picker);
+    add_history_to_policy(worker, &picker);
+    while (picker.taken < picker.count) {
+        int i = picker_next(&picker);
+        int spot = picker.spots[i];
+        if (spot != first && spots_have(others, spot) &&
+            search_move(worker, &node, spot, picker.policy[0] - picker.policy[i]))
+            break;
     }
-    if (depth <= 0)
-        return score_leaf(worker, position_evaluate(position), beta);
-    return search_inner_node(worker, node_for(worker, depth, alpha, beta));
+    return node.best_score;
 }
 
 void alphabeta_init(Worker *worker, const Board *board, uint64_t seed, TranspositionTable *table,
@@ -276,30 +356,9 @@ void alphabeta_init(Worker *worker, const Board *board, uint64_t seed, Transposi
     for (int ply = 0; ply <= MAX_PLY; ply++)
         worker->killers[ply] = NO_SPOT;
     Random random = board_random(board, seed);
-    worker->lot = random_next(&random);
-    worker->whim = 0;
+    worker->noise_seed = random_next(&random);
+    worker->noise = 0;
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         for (int spot = 0; spot < MAX_SPOTS; spot++)
             worker->history[side][spot] = (int16_t)(random_next(&random) % SEEDED_HISTORY);
-}
-
-int alphabeta(Worker *worker, int first, const SpotSet *others, int plies, int alpha, int beta) {
-    Node node = node_for(worker, plies * PLY, alpha, beta);
-    node.is_pv = true;
-    node.evaluation = alpha < -MAX_EVALUATION ? position_evaluate(&worker->position) : alpha;
-    node.best_score = -WIN_SCORE;
-    worker->pv[0].length = 0;
-    if (try_move(worker, &node, first, 0))
-        return node.best_score;
-    Candidates moves;
-    candidates_list_at_root(&worker->position, &moves);
-    add_learned_policy(worker, &moves);
-    while (moves.taken < moves.count) {
-        int i = candidates_take(&moves);
-        int spot = moves.spots[i];
-        if (spot != first && spots_have(others, spot) &&
-            try_move(worker, &node, spot, moves.policy[0] - moves.policy[i]))
-            break;
-    }
-    return node.best_score;
 }

@@ -16,20 +16,21 @@ typedef struct {
     Position position;
     TranspositionTable *table;
     Budget *budget;
-    int whim; // the first position's moves each get up to so many points more, by lot
-    uint64_t lot;
-    int16_t history[2][MAX_SPOTS]; // policy earned by being the best move elsewhere
+    int noise; // each root move scores a random amount more, less than this
+    uint64_t noise_seed;
+    int16_t history[2][MAX_SPOTS]; // by side: how often a move has cut searches off
     int16_t killers[MAX_PLY + 1];  // the last move that cut off a search at each ply
     Variation pv[MAX_PLY + 1];     // the principal variation from each ply on
 } Worker;
 
-// The seed stirs the move order a little, which varies the games.
+// The seed gives each move a little history, which varies the games. There is no noise at first.
 void alphabeta_init(Worker *worker, const Board *board, uint64_t seed, TranspositionTable *table,
                     Budget *budget);
 
-// Scores the first position by the move `first` and the candidates among `others`, none of which
-// may finish a line. Leaves the last move that scored above alpha, with its line, in pv[0]. If the
-// budget runs out, that is still a searched move, or else empty, and the score is still its own.
+// Searches the root: the move `first`, then those of `others` that the move picker offers. None may
+// finish a line. The last move that raised alpha is left in pv[0] with its line, which is empty if
+// none did. If the budget runs out, both pv[0] and the score come from the moves that were
+// finished.
 int alphabeta(Worker *worker, int first, const SpotSet *others, int plies, int alpha, int beta);
 
 #endif

@@ -1,6 +1,7 @@
-#include "search/endgame.h"
+// The part of best.h that plays perfectly, distance included, when few cells are left.
+#include "search/best.h"
 
-#include "eval/expectation.h"
+#include "eval/network.h"
 #include "proof/quickest.h"
 
 enum { MOST_FREE_FOR_TRAPS = 13 }; // with more, they are rare and dear to count
@@ -65,6 +66,7 @@ static int next_in_line(const DistanceSearch *search, const Board *board, int sc
     return cells[i];
 }
 
+// The move with its line, to the end of the game.
 static RankedMove trace(const DistanceSearch *search, Board board, EndgameMove move) {
     RankedMove ranked = ranked_move(move.cell, value_of_sign(move.score));
     ranked.score = value_sign(ranked.value) * CERTAINTY;

@@ -2,25 +2,29 @@
 
 #include <stdlib.h>
 
-#include "search/parameters.h"
-#include "search/vcf.h"
+#include "base/thread.h"
+#include "search/alphabeta.h"
+#include "search/tactics.h"
 
-enum { MAX_DEPTH = 60, FIRST_NARROW_DEPTH = 4 };
-
-typedef struct {
-    Worker *worker;
-    Root *root;
-    int depth;
-    bool is_for_play;
-} Iteration;
+enum { MAX_DEPTH = 60 };
+enum { ASPIRATION_DEPTH = 4, ASPIRATION_WINDOW = 40 }; // from this depth on, so far to either side
+enum { OPENING_MARKS = 4, OPENING_NOISE = 60 };
 
 static int spot_of(const Worker *worker, const RootMove *move) {
     return spot_of_cell(worker->position.shape, move->ranked.cell);
 }
 
-void iterate_glance(Worker *worker, Root *root) {
+void iterate_init(Worker *worker, Root *root, const Board *board, const Query *query, uint64_t seed,
+                  TranspositionTable *table, Budget *budget) {
+    alphabeta_init(worker, board, seed, table, budget);
+    if (query->is_for_play && board->marks < OPENING_MARKS)
+        worker->noise = OPENING_NOISE;
+    root_init(root, board, &worker->position, query, seed);
+}
+
+void iterate_estimate(Worker *worker, Root *root) {
     Position *position = &worker->position;
-    for (int i = 0; i < root_favourites(root); i++) {
+    for (int i = 0; i < root_pv_count(root); i++) {
         RootMove *move = root->order[i];
         if (move->estimate != UNSCORED)
             continue;
@@ -32,16 +36,15 @@ void iterate_glance(Worker *worker, Root *root) {
     root_sort(root);
 }
 
-// Makes the move that the search just preferred the only one with an estimate in order[from..to).
-static RootMove *adopt(const Iteration *iteration, int from, int to, int score) {
-    Root *root = iteration->root;
-    Shape shape = iteration->worker->position.shape;
-    const Variation *pv = &iteration->worker->pv[0];
+// Puts the move that alpha-beta just preferred first in order[from..to), and returns it. The others
+// lose their estimates, since it is known only that they are worse.
+static RootMove *adopt_best_move(const Worker *worker, Root *root, int from, int to, int score) {
+    Shape shape = worker->position.shape;
+    const Variation *pv = &worker->pv[0];
     RootMove *move = root_find(root, spot_cell(shape, pv->spots[0]));
-    // A move that fails high comes with no line, so it keeps the one that it had.
-    if (score <= -SURE_WIN && iteration->is_for_play) {
-        move = root->order[from];
-    } else if (!move->is_traced && pv->length > 1) {
+    if (score <= -SURE_WIN && root->is_for_play) {
+        move = root->order[from]; // all lose, and this one's refutation was the hardest to find
+    } else if (!move->is_traced && pv->length > 1) { // one that fails high keeps its old line
         move->ranked.length = pv->length < MAX_LINE_PLIES ? pv->length : MAX_LINE_PLIES;
         for (int i = 0; i < move->ranked.length; i++)
             move->ranked.line[i] = (int16_t)spot_cell(shape, pv->spots[i]);
@@ -57,24 +60,23 @@ static RootMove *adopt(const Iteration *iteration, int from, int to, int score) 
 
 // Finds the best of order[from..to). It tries an aspiration window round the last estimate first,
 // and widens the side on which that fails.
-static void search_among(const Iteration *iteration, int from, int to) {
-    Worker *worker = iteration->worker;
-    RootMove *first = iteration->root->order[from];
+static void aspiration_search(Worker *worker, Root *root, int from, int to) {
+    int depth = root->depth + 1;
+    RootMove *first = root->order[from];
     if (first->estimate >= SURE_WIN)
         return;
     SpotSet others = {0};
     for (int i = from; i < to; i++)
-        spots_add(&others, spot_of(worker, iteration->root->order[i]));
-    int margin = iteration->depth < FIRST_NARROW_DEPTH ? 2 * WIN_SCORE : ASPIRATION_WINDOW;
+        spots_add(&others, spot_of(worker, root->order[i]));
+    int margin = depth < ASPIRATION_DEPTH ? 2 * WIN_SCORE : ASPIRATION_WINDOW;
     int alpha = first->estimate - margin;
     int beta = first->estimate + margin;
     for (;;) {
         alpha = alpha < -MAX_EVALUATION ? -WIN_SCORE : alpha;
         beta = beta > MAX_EVALUATION ? WIN_SCORE : beta;
-        int score =
-            alphabeta(worker, spot_of(worker, first), &others, iteration->depth, alpha, beta);
+        int score = alphabeta(worker, spot_of(worker, first), &others, depth, alpha, beta);
         if (worker->pv[0].length > 0)
-            first = adopt(iteration, from, to, score);
+            first = adopt_best_move(worker, root, from, to, score);
         if (worker->budget->spent || score >= SURE_WIN || (score > alpha && score < beta))
             return;
         margin *= 2;
@@ -85,35 +87,32 @@ static void search_among(const Iteration *iteration, int from, int to) {
     }
 }
 
-// The passes of alpha-beta try only the likely runs of fours for the mover.
-static void look_for_fours(Worker *worker, Root *root) {
+// Alpha-beta tries only the likely runs of fours for the side to move at the root.
+static void search_root_vcf(Worker *worker, Root *root) {
     Position *position = &worker->position;
     if (position_count(position, SIDE_X, THREAT_FIVE) ||
         position_count(position, SIDE_O, THREAT_FIVE))
         return;
-    Run run = vcf_full(position, worker->table, worker->budget);
+    VcfResult vcf = vcf_full(position, worker->table, worker->budget);
     RootMove *move =
-        run.score == UNDECIDED ? NULL : root_find(root, spot_cell(position->shape, run.first));
+        vcf.score == UNDECIDED ? NULL : root_find(root, spot_cell(position->shape, vcf.first));
     if (move) {
-        move->estimate = run.score;
+        move->estimate = vcf.score;
         root_sort(root);
     }
 }
 
-// The last favourite defends its place against all the other moves. One that takes it and then
-// rises further leaves the place open to a new challenge.
-void iterate_deepen(Worker *worker, Root *root, bool is_for_play) {
-    Iteration iteration = {worker, root, root->depth + 1, is_for_play};
-    bool is_opening = is_for_play && worker->position.board.marks < OPENING_MARKS;
-    worker->whim = is_opening ? OPENING_WHIM : 0;
+// MultiPV: each PV move but the last is searched alone, and the last against all the other open
+// moves. If the winner of that then sorts higher, another move is last, and is searched likewise.
+void iterate_deepen(Worker *worker, Root *root) {
     if (root->depth == 0)
-        look_for_fours(worker, root);
-    int last = root_favourites(root) - 1;
+        search_root_vcf(worker, root);
+    int last = root_pv_count(root) - 1;
     for (int i = 0; i < last && !worker->budget->spent; i++)
-        search_among(&iteration, i, i + 1);
+        aspiration_search(worker, root, i, i + 1);
     root_sort(root);
-    for (int challenges = 0; challenges <= last && !worker->budget->spent; challenges++) {
-        search_among(&iteration, last, root->open);
+    for (int round = 0; round <= last && !worker->budget->spent; round++) {
+        aspiration_search(worker, root, last, root->open);
         const RootMove *winner = root->order[last];
         root_sort(root);
         if (root->order[last] == winner || root->open == last + 1)
@@ -125,10 +124,74 @@ void iterate_deepen(Worker *worker, Root *root, bool is_for_play) {
 bool iterate_has_work(const Worker *worker, const Root *root) {
     if (root->depth >= MAX_DEPTH || root->depth > 2 * worker->position.free_count)
         return false;
-    for (int i = 0; i < root_favourites(root); i++) {
+    for (int i = 0; i < root_pv_count(root); i++) {
         int estimate = root->order[i]->estimate;
         if (abs(estimate) < SURE_WIN || estimate == UNSCORED || root->depth == 0)
             return true;
     }
     return false;
+}
+
+struct SmpThread {
+    SmpPool *pool;
+    Thread thread;
+    Budget budget;
+    Root root;
+    Worker worker;
+};
+
+static bool should_stop(void *context) {
+    const SmpPool *pool = context;
+    return atomic_load(&pool->stop);
+}
+
+static void *run_thread(void *context) {
+    SmpThread *thread = context;
+    SmpPool *pool = thread->pool;
+    Worker *worker = &thread->worker;
+    Root *root = &thread->root;
+    uint64_t seed = (uint64_t)(thread - pool->threads) + 1;
+    thread->budget = budget_start((Limits){NO_LIMIT, NO_LIMIT}, should_stop, pool);
+    iterate_init(worker, root, pool->board, pool->query, scramble(seed), pool->table,
+                 &thread->budget);
+    iterate_estimate(worker, root);
+    while (!thread->budget.spent && iterate_has_work(worker, root))
+        iterate_deepen(worker, root);
+    return NULL;
+}
+
+bool smp_reserve(SmpPool *pool, int count) {
+    if (count == pool->count)
+        return true;
+    SmpThread *threads = count ? calloc((size_t)count, sizeof(SmpThread)) : NULL;
+    if (count && !threads)
+        return false;
+    free(pool->threads);
+    pool->threads = threads;
+    pool->count = count;
+    return true;
+}
+
+void smp_start(SmpPool *pool, const Board *board, const Query *query, TranspositionTable *table) {
+    pool->board = board;
+    pool->query = query;
+    pool->table = table;
+    atomic_store(&pool->stop, false);
+    for (; pool->running < pool->count; pool->running++) {
+        SmpThread *thread = &pool->threads[pool->running];
+        thread->pool = pool;
+        if (!thread_start(&thread->thread, run_thread, thread))
+            break;
+    }
+}
+
+uint64_t smp_stop(SmpPool *pool) {
+    atomic_store(&pool->stop, true);
+    uint64_t nodes = 0;
+    while (pool->running > 0) {
+        SmpThread *thread = &pool->threads[--pool->running];
+        thread_join(thread->thread);
+        nodes += thread->budget.nodes;
+    }
+    return nodes;
 }

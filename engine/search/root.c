@@ -2,73 +2,84 @@
 
 #include <stdlib.h>
 
-#include "eval/expectation.h"
-#include "eval/line_potential.h"
-#include "search/candidates.h"
+#include "eval/network.h"
+#include "search/movepick.h"
 
+void add_line_potential(const Board *board, Side side, uint64_t potential[MAX_CELLS]) {
+    Window windows[MAX_WINDOWS];
+    int count = shape_windows(board->shape, windows);
+    for (const Window *window = windows; window < windows + count; window++) {
+        int marks = board_marks_in(board, *window, side);
+        for (int i = 0; i < board->shape.k && marks >= 0; i++)
+            potential[window_cell(*window, i)] += UINT64_C(1) << 2 * marks;
+    }
+}
+
+// What orders the root moves before any search, the weightiest first.
 typedef struct {
+    bool is_picked; // by the move picker
     uint64_t potential;
-    uint64_t lot;
     int distance; // from the middle
+    uint64_t tie_break;
     int cell;
-    bool is_candidate;
-} Promise;
+} MovePrior;
 
 static int distance_from_middle(Shape shape, int cell) {
     return abs(2 * (cell % shape.width) - (shape.width - 1)) +
            abs(2 * (cell / shape.width) - (shape.height - 1));
 }
 
-static int more_promising_first(const void *first, const void *second) {
-    const Promise *a = first;
-    const Promise *b = second;
-    if (a->is_candidate != b->is_candidate)
-        return b->is_candidate - a->is_candidate;
+static int compare_priors(const void *first, const void *second) {
+    const MovePrior *a = first;
+    const MovePrior *b = second;
+    if (a->is_picked != b->is_picked)
+        return b->is_picked - a->is_picked;
     if (a->potential != b->potential)
         return a->potential < b->potential ? 1 : -1;
     if (a->distance != b->distance)
         return a->distance - b->distance;
-    return a->lot < b->lot ? -1 : 1;
+    return a->tie_break < b->tie_break ? -1 : 1;
 }
 
-// Returns whether they are just one move, and all the others lose.
-static bool find_candidates(Position *position, bool is_candidate[MAX_CELLS]) {
-    Candidates candidates;
-    candidates_list_at_root(position, &candidates);
-    for (int i = 0; i < candidates.count; i++)
-        is_candidate[spot_cell(position->shape, candidates.spots[i])] = true;
-    return candidates.are_defences && candidates.count == 1;
+// Notes the cells that the move picker offers. Returns whether that is one, and all others lose.
+static bool find_picked(Position *position, bool is_picked[MAX_CELLS]) {
+    MovePicker picker;
+    picker_init_at_root(position, &picker);
+    for (int i = 0; i < picker.count; i++)
+        is_picked[spot_cell(position->shape, picker.spots[i])] = true;
+    return picker.are_defences && picker.count == 1;
 }
 
 // The search keeps the first move unless it finds a better one, so this order guides play where k
 // is so large that patterns say little.
 void root_init(Root *root, const Board *board, Position *position, const Query *query,
                uint64_t seed) {
-    bool is_candidate[MAX_CELLS] = {false};
-    root->is_forced = find_candidates(position, is_candidate);
+    bool is_picked[MAX_CELLS] = {false};
+    root->is_forced = find_picked(position, is_picked);
     uint64_t potential[MAX_CELLS] = {0};
     add_line_potential(board, SIDE_X, potential);
     add_line_potential(board, SIDE_O, potential);
     Random random = board_random(board, seed);
-    Promise promises[MAX_CELLS];
+    MovePrior priors[MAX_CELLS];
     root->count = 0;
     for (int cell = 0; cell < shape_cells(board->shape); cell++)
         if (board_is_legal(board, cell) && !query->excluded[cell])
-            promises[root->count++] =
-                (Promise){potential[cell], random_next(&random),
-                          distance_from_middle(board->shape, cell), cell, is_candidate[cell]};
-    qsort(promises, (size_t)root->count, sizeof *promises, more_promising_first);
+            priors[root->count++] =
+                (MovePrior){is_picked[cell], potential[cell],
+                            distance_from_middle(board->shape, cell), random_next(&random), cell};
+    qsort(priors, (size_t)root->count, sizeof *priors, compare_priors);
 
     for (int i = 0; i < root->count; i++) {
-        int cell = promises[i].cell;
+        int cell = priors[i].cell;
         bool wins = board_makes_line(board, cell, board->turn);
         root->moves[i] = (RootMove){ranked_move(cell, wins ? VALUE_WIN : VALUE_UNKNOWN), UNSCORED,
                                     .is_final = wins};
         root->moves[i].ranked.plies = wins;
         root->order[i] = &root->moves[i];
     }
-    root->is_forced &= promises[0].is_candidate;
+    root->is_forced &= priors[0].is_picked;
     root->top = query->top < root->count ? query->top : root->count;
+    root->is_for_play = query->is_for_play;
     root->depth = 0;
     root->ceiling = VALUE_WIN;
     root_sort(root);
@@ -131,15 +142,15 @@ static int score_of(const Root *root, const RootMove *move) {
     return root->ceiling == VALUE_DRAW && score >= 0 ? -1 : score; // it may lose, and cannot win
 }
 
-// By score, then the quicker win or the slower loss, then by estimate. A bound that is not known
-// counts as the longest. Where every move loses, only the favourites have bounds worth comparing.
+// By score, then the quicker win or the slower loss, then by estimate. A length that is not known
+// counts as the longest. Where every move loses, only the PV moves have lengths worth comparing.
 static int64_t ranking_key(const Root *root, const RootMove *move) {
     enum { SPAN = 2 * WIN_SCORE + 1 };
     int plies = move->ranked.plies ? move->ranked.plies : MAX_CELLS + 1;
-    int haste = -value_sign(move->ranked.value) * plies;
+    int speed = -value_sign(move->ranked.value) * plies;
     if (root->ceiling == VALUE_LOSS && move->estimate == UNSCORED)
-        haste = 0;
-    return ((int64_t)score_of(root, move) * SPAN + haste) * SPAN + move->estimate;
+        speed = 0;
+    return ((int64_t)score_of(root, move) * SPAN + speed) * SPAN + move->estimate;
 }
 
 void root_rank(const Root *root, Ranking *ranking) {
@@ -152,4 +163,33 @@ void root_rank(const Root *root, Ranking *ranking) {
         ranking->moves[i] = order[i]->ranked;
         ranking->moves[i].score = score_of(root, order[i]);
     }
+}
+
+// A window that the mover can fill is worth half as much again for each mark that it holds. The
+// slow rise favours many lines over one long one, since forks are made of many.
+static int window_pressure(int marks) {
+    enum { EMPTY = 8, MOST_MARKS = 8 };
+    int pressure = EMPTY;
+    for (int i = 0; i < marks && i < MOST_MARKS; i++)
+        pressure += pressure / 2;
+    return pressure;
+}
+
+void root_estimate_pressure(const Board *board, Root *root) {
+    int pressure[MAX_CELLS] = {0};
+    bool forces[MAX_CELLS] = {false};
+    int k = board->shape.k;
+    Window windows[MAX_WINDOWS];
+    int count = shape_windows(board->shape, windows);
+    for (const Window *window = windows; window < windows + count; window++) {
+        int marks = board_marks_in(board, *window, board->turn);
+        for (int i = 0; i < k && marks >= 0; i++) {
+            pressure[window_cell(*window, i)] += window_pressure(marks);
+            forces[window_cell(*window, i)] |= marks == k - 2;
+        }
+    }
+    // A four shows the opponent its one good move, so fours are kept until they win.
+    for (RootMove *move = root->moves; move < root->moves + root->count; move++)
+        move->estimate = forces[move->ranked.cell] ? -1 : pressure[move->ranked.cell];
+    root_sort(root);
 }

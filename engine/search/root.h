@@ -1,10 +1,48 @@
-// The moves of the position being searched, with what the heuristic search and the solver have each
-// found about them.
+// The root moves: what a search is asked, what the heuristic search and the solver have each found
+// about every move, and the ranking that comes of it.
 #ifndef TTT_SEARCH_ROOT_H
 #define TTT_SEARCH_ROOT_H
 
-#include "search/ranking.h"
+#include "rules/board.h"
+#include "rules/value.h"
 #include "search/tactics.h"
+
+enum { MAX_LINE_PLIES = 48 };
+
+typedef struct {
+    int top;                  // how many of the best moves to rank
+    bool excluded[MAX_CELLS]; // legal moves to leave out, which must not be all of them
+    bool is_for_play;         // only the choice matters, so a forced move needs no search
+    bool prefers_lowest;      // of moves that are exactly equal; otherwise the seed decides
+} Query;
+
+// For the side that makes the move.
+typedef struct {
+    int cell;
+    Value value; // only what is proved
+    int plies;   // within which the winner can finish, this move included; 0 if not known
+    int score;   // the expected result, from -CERTAINTY to CERTAINTY
+    int length;  // of the line, which starts with the move
+    int16_t line[MAX_LINE_PLIES];
+} RankedMove;
+
+// The best moves, best first. It is valid whenever the budget's watcher is called, so a search can
+// be reported on or stopped at any node.
+typedef struct {
+    int depth;     // 0 until the heuristic search has finished one
+    Value ceiling; // it is proved that none of the query's moves is worth more
+    int count;
+    RankedMove moves[MAX_CELLS];
+} Ranking;
+
+static inline RankedMove ranked_move(int cell, Value value) {
+    return (RankedMove){.cell = cell, .value = value, .length = 1, .line = {(int16_t)cell}};
+}
+
+static inline void ranking_clear(Ranking *ranking) {
+    ranking->depth = ranking->count = 0;
+    ranking->ceiling = VALUE_WIN;
+}
 
 enum { UNSCORED = -WIN_SCORE };
 
@@ -17,9 +55,10 @@ typedef struct {
 
 // The *open* moves are those that the heuristic search still compares: the unproved and the drawn,
 // or all if all are lost. They come first in `order`, by estimate, and the first `top` of them are
-// the *favourites*.
+// the *PV moves*, which each get a score and a line of their own (MultiPV).
 typedef struct {
     int top;
+    bool is_for_play;
     int depth;
     Value ceiling;  // it is proved that no move is worth more
     bool is_forced; // all moves but one lose by force
@@ -38,10 +77,20 @@ RootMove *root_find(Root *root, int cell);
 // Restores the order after estimates or values have changed. Equal moves stay as they were.
 void root_sort(Root *root);
 
-static inline int root_favourites(const Root *root) {
+static inline int root_pv_count(const Root *root) {
     return root->open < root->top ? root->open : root->top;
 }
 
+// Fills the ranking from what is known now.
 void root_rank(const Root *root, Ranking *ranking);
+
+// For a proved draw: replaces each estimate by how many problems the move sets. A search would
+// assume the best defence, find every move equal, and spend its threats at once.
+void root_estimate_pressure(const Board *board, Root *root);
+
+// A rough measure of each cell that needs no search and suits any k.
+// Each window that `side` can still fill adds to its cells, four times as much for each mark in it.
+// A cell is in at most 104 windows, so one call adds less than 2^57.
+void add_line_potential(const Board *board, Side side, uint64_t potential[MAX_CELLS]);
 
 #endif

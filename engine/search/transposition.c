@@ -73,7 +73,7 @@ bool transpositions_probe(const TranspositionTable *table, uint64_t key, Transpo
                 .score = (int)(data & UINT16_MAX) + INT16_MIN,
                 .depth = (int)(data >> DEPTH_SHIFT & DEPTH_MASK),
                 .move = (int)(data >> MOVE_SHIFT & MOVE_MASK),
-                .bound = (Bound)(data >> BOUND_SHIFT & EXACTLY),
+                .bound = (Bound)(data >> BOUND_SHIFT & BOUND_EXACT),
             };
             return true;
         }
@@ -81,7 +81,8 @@ bool transpositions_probe(const TranspositionTable *table, uint64_t key, Transpo
     return false;
 }
 
-static int worth_keeping(const TranspositionTable *table, uint64_t data) {
+// The entry with the least is replaced: an unused one, or else a shallow or old one.
+static int keep_priority(const TranspositionTable *table, uint64_t data) {
     if (data >> EPOCH_SHIFT != table->epoch)
         return INT32_MIN;
     int searches_ago = (int)((table->age - (data >> AGE_SHIFT)) & AGE_MASK);
@@ -95,9 +96,9 @@ void transpositions_store(TranspositionTable *table, uint64_t key, Transposition
     for (int i = 0; i < SLOTS && least > INT32_MIN; i++) {
         uint64_t data = load(&cluster->slots[i].data);
         bool is_same = (load(&cluster->slots[i].check) ^ data) == key;
-        int worth = is_same ? INT32_MIN : worth_keeping(table, data);
-        if (worth < least) {
-            least = worth;
+        int priority = is_same ? INT32_MIN : keep_priority(table, data);
+        if (priority < least) {
+            least = priority;
             target = i;
         }
     }

@@ -7,7 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum { NO_BOUND, AT_LEAST, AT_MOST, EXACTLY } Bound;
+// What a stored score is of the true one. BOUND_EXACT has the bits of both the others.
+typedef enum { BOUND_NONE, BOUND_LOWER, BOUND_UPPER, BOUND_EXACT } Bound;
 
 typedef struct {
     int score; // a signed 16-bit number

@@ -70,7 +70,7 @@ static size_t move_row(const MoveFeatures *move, int feature) {
 }
 
 static void accumulate(Pass *pass) {
-    for (size_t role = MOVER; role < ROLES; role++) {
+    for (size_t role = ROLE_MOVER; role < ROLES; role++) {
         float sums[CHANNELS];
         memcpy(sums, pass->weights + bias_row(pass->sample, role), sizeof sums);
         for (int i = 0; i < pass->sample->row_counts[role]; i++) {
@@ -85,7 +85,7 @@ static void accumulate(Pass *pass) {
 static void accumulate_backward(Pass *pass) {
     for (size_t i = 0; i < INPUTS; i++)
         pass->input_slopes[i] = is_clipped(pass->inputs[i]) ? 0 : pass->input_slopes[i];
-    for (size_t role = MOVER; role < ROLES; role++) {
+    for (size_t role = ROLE_MOVER; role < ROLES; role++) {
         const float *slopes = pass->input_slopes + role * CHANNELS;
         add_scaled(pass->gradient + bias_row(pass->sample, role), 1, slopes, CHANNELS);
         for (int i = 0; i < pass->sample->row_counts[role]; i++) {

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "search/candidates.h"
-#include "search/vcf.h"
+#include "search/movepick.h"
+#include "search/tactics.h"
 
-enum { TABLE_BYTES = 1 << 20, MOST_DEPTH = 30, OVERRUN = 2, EVEN_SCORE = SCORE_UNIT };
+enum { TABLE_BYTES = 1 << 20, OVERRUN = 2, EVEN_SCORE = SCORE_UNIT };
 
 // Gomoku on its two usual boards, and a little of what else the engine has to play.
 static const struct {
@@ -34,51 +34,40 @@ void player_destroy(TrainingPlayer *player) {
     free(player);
 }
 
-// Iterative deepening. A lost position keeps the move of the last depth that saw no loss.
-static Run deepen(Worker *worker, const Candidates *moves, uint64_t nodes) {
-    SpotSet all = {0};
-    for (int i = 0; i < moves->count; i++)
-        spots_add(&all, moves->spots[i]);
-    Run best = {position_evaluate(&worker->position), moves->spots[0]};
-    for (int depth = 1; depth <= MOST_DEPTH && abs(best.score) < SURE_WIN; depth++) {
-        int score = alphabeta(worker, best.first, &all, depth, -WIN_SCORE, WIN_SCORE);
-        if (worker->pv[0].length > 0 && score > -SURE_WIN)
-            best = (Run){score, worker->pv[0].spots[0]};
-        else if (!worker->budget->spent)
-            best.score = score;
-        if (worker->budget->nodes >= nodes)
-            break;
-    }
-    return best;
+// The engine's iterative deepening, which starts no new depth after so many nodes.
+static const RootMove *search(Worker *worker, Root *root, uint64_t nodes) {
+    iterate_estimate(worker, root);
+    do
+        iterate_deepen(worker, root);
+    while (worker->budget->nodes < nodes && iterate_has_work(worker, root));
+    return root->order[0];
 }
 
 // Each move of the policy's order is three quarters as likely as the one before.
-static int stray_move(Candidates *moves, Random *random) {
-    int index = 0;
+static int stray_move(MovePicker *moves, Random *random) {
+    int index = picker_next(moves);
     while (moves->taken < moves->count && random_below(random, 4) > 0)
-        index = candidates_take(moves);
+        index = picker_next(moves);
     return moves->spots[index];
 }
 
-static TrainingPly choose(Worker *worker, uint64_t nodes, bool strays, Random *random) {
-    Position *position = &worker->position;
+static TrainingPly choose(TrainingPlayer *player, uint64_t nodes, bool strays, Random *random) {
+    Position *position = &player->worker.position;
     int verdict = tactics_verdict(position);
     if (verdict != UNDECIDED)
         return (TrainingPly){NO_CELL, NO_CELL, verdict};
     int block = position_find(position, opponent(position->turn), THREAT_FIVE);
     if (block != NO_SPOT)
         return (TrainingPly){spot_cell(position->shape, block), NO_CELL, 0};
-    Candidates moves;
-    candidates_list(position, &moves);
+    MovePicker moves;
+    picker_init(position, &moves);
     if (moves.count == 0)
         return (TrainingPly){NO_CELL, NO_CELL, moves.are_defences ? -SURE_WIN : 0};
-    candidates_take(&moves);
-    Run best = vcf_full(position, worker->table, worker->budget);
-    if (best.score == UNDECIDED)
-        best = deepen(worker, &moves, nodes);
-    int played = strays && abs(best.score) < SURE_WIN ? stray_move(&moves, random) : best.first;
-    return (TrainingPly){spot_cell(position->shape, played), spot_cell(position->shape, best.first),
-                         best.score};
+    const RootMove *best = search(&player->worker, &player->root, nodes);
+    TrainingPly ply = {best->ranked.cell, best->ranked.cell, best->estimate};
+    if (strays && abs(ply.score) < SURE_WIN)
+        ply.played = spot_cell(position->shape, stray_move(&moves, random));
+    return ply;
 }
 
 // If the game is over, nothing is played and the score says how it ended.
@@ -86,16 +75,19 @@ static TrainingPly think(TrainingPlayer *player, const Board *board, uint64_t no
                          Random *random) {
     Budget budget = budget_start((Limits){OVERRUN * nodes, NO_LIMIT}, NULL, NULL);
     transpositions_keep(&player->table);
-    alphabeta_init(&player->worker, board, random_next(random), &player->table, &budget);
-    TrainingPly ply = choose(&player->worker, nodes, strays, random);
+    Query query = {.top = 1, .is_for_play = true};
+    iterate_init(&player->worker, &player->root, board, &query, random_next(random), &player->table,
+                 &budget);
+    player->worker.noise = 0; // the scores are training targets
+    TrainingPly ply = choose(player, nodes, strays, random);
     player->worker.budget = NULL;
     return ply;
 }
 
 static void draw_board(TrainingGame *game, Random *random) {
     int index = 0;
-    for (int lot = random_below(random, 100); lot >= BOARDS[index].percent; index++)
-        lot -= BOARDS[index].percent;
+    for (int roll = random_below(random, 100); roll >= BOARDS[index].percent; index++)
+        roll -= BOARDS[index].percent;
     game->shape = BOARDS[index].shape;
     game->rule = BOARDS[index].rule;
 }

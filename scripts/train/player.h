@@ -3,10 +3,11 @@
 #define TTT_TRAIN_PLAYER_H
 
 #include "games.h"
-#include "search/alphabeta.h"
+#include "search/iterate.h"
 
 typedef struct {
     Worker worker;
+    Root root;
     TranspositionTable table;
     uint64_t nodes; // it starts no new depth after so many
 } TrainingPlayer;

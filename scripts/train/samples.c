@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "search/candidates.h"
+#include "search/movepick.h"
 #include "search/tactics.h"
 
 // TD(lambda): a position's target is its own score, blended with this much of the next target.
@@ -51,7 +51,7 @@ static int count_rows(const Position *position, Side side, RowCount *counts) {
 }
 
 static void forget_last_moves(Sample *sample, Random *random) {
-    for (int role = MOVER; role < ROLES; role++) {
+    for (int role = ROLE_MOVER; role < ROLES; role++) {
         if (random_below(random, FORGETFULNESS) > 0)
             continue;
         for (int i = 0; i < sample->move_count; i++)
@@ -61,7 +61,7 @@ static void forget_last_moves(Sample *sample, Random *random) {
 }
 
 // Proofs ask for the policy of any cell, so it must also learn that those far from play are poor.
-static void add_outsider(const Position *position, Candidates *moves, Random *random) {
+static void add_outsider(const Position *position, MovePicker *moves, Random *random) {
     int spot = spot_of_cell(position->shape, random_below(random, shape_cells(position->shape)));
     for (int i = 0; i < moves->count; i++)
         if (moves->spots[i] == spot)
@@ -71,8 +71,8 @@ static void add_outsider(const Position *position, Candidates *moves, Random *ra
 }
 
 static Sample *sample_of(Position *position, TrainingPly ply, Random *random) {
-    Candidates moves;
-    candidates_list(position, &moves);
+    MovePicker moves;
+    picker_init(position, &moves);
     add_outsider(position, &moves, random);
     int best = 0;
     while (best < moves.count && moves.spots[best] != spot_of_cell(position->shape, ply.best))
@@ -80,8 +80,8 @@ static Sample *sample_of(Position *position, TrainingPly ply, Random *random) {
     int move_count = best < moves.count && ply.score > -SURE_WIN ? moves.count : 0;
     RowCount rows[ROLES * (CROSSINGS + LINKS)];
     int movers = count_rows(position, position->turn, rows);
-    int waiters = count_rows(position, opponent(position->turn), rows + movers);
-    size_t row_bytes = (size_t)(movers + waiters) * sizeof *rows;
+    int opponents = count_rows(position, opponent(position->turn), rows + movers);
+    size_t row_bytes = (size_t)(movers + opponents) * sizeof *rows;
 
     Sample *sample =
         allocate(sizeof *sample + (size_t)move_count * sizeof(MoveFeatures) + row_bytes);
@@ -91,7 +91,7 @@ static Sample *sample_of(Position *position, TrainingPly ply, Random *random) {
                         opponent(position->turn) == position->rule.restricted},
                        best,
                        move_count,
-                       {movers, waiters},
+                       {movers, opponents},
                        {kept, kept + movers}};
     position_move_features(position, moves.spots, move_count, sample->moves);
     return sample;

@@ -36,8 +36,9 @@ static Accumulators random_accumulators(int trial, Random *random) {
 }
 
 static CrossingPair random_pair(Random *random) {
-    Crossing x = crossing_from(WARM, THREAT_FOUR, random_below(random, CROSSINGS));
-    return crossing_pair(x, crossing_from(HOT, THREAT_THREE, random_below(random, CROSSINGS)));
+    Crossing x = crossing_from(SUPPORT_TWO, THREAT_FOUR, random_below(random, CROSSINGS));
+    return crossing_pair(
+        x, crossing_from(SUPPORT_THREE, THREAT_THREE, random_below(random, CROSSINGS)));
 }
 
 static void accumulators_agree(int trial, Random *random) {
@@ -57,7 +58,7 @@ static void links_agree(int trial, Random *random) {
     Accumulators from = random_accumulators(trial, random);
     Accumulators chosen;
     Accumulators portable;
-    for (size_t role = MOVER; role < ROLES; role++) {
+    for (size_t role = ROLE_MOVER; role < ROLES; role++) {
         links[role].count = LINKS_PER_CELL * random_below(random, COUNT);
         for (int i = 0; i < links[role].count; i++)
             links[role].numbers[i] = (uint32_t)random_below(random, LINKS);

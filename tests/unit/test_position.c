@@ -138,7 +138,7 @@ static void assert_threats_follow_rules(const Board *board, Side side) {
     }
 }
 
-static int heat_by_definition(Side side, int row, int column, Direction ray) {
+static int support_by_definition(Side side, int row, int column, Direction ray) {
     if (row < 0 || row >= position.shape.height || column < 0 || column >= position.shape.width)
         return 0;
     int spot = row * ROW_SPOTS + column;
@@ -148,16 +148,16 @@ static int heat_by_definition(Side side, int row, int column, Direction ray) {
             best = position_pattern(&position, side, spot, other);
     if (crossing_looks_foul(crossing_number(position_crossing(&position, side, spot))))
         return 0;
-    return best >= PATTERN_OPEN_THREE ? HOT : best >= PATTERN_OPEN_TWO ? WARM : 0;
+    return best >= PATTERN_OPEN_THREE ? SUPPORT_THREE : best >= PATTERN_OPEN_TWO ? SUPPORT_TWO : 0;
 }
 
-static int heat_in_reach(Side side, int spot, Direction ray) {
+static int support_in_reach(Side side, int spot, Direction ray) {
     static const int rows[DIRECTIONS] = {0, 1, 1, -1};
     int sum = 0;
     for (int steps = -LINK_REACH; steps <= LINK_REACH; steps++)
         if (steps != 0)
-            sum += heat_by_definition(side, spot_row(spot) + steps * rows[ray],
-                                      spot_column(spot) + steps * (ray != DOWN), ray);
+            sum += support_by_definition(side, spot_row(spot) + steps * rows[ray],
+                                         spot_column(spot) + steps * (ray != DOWN), ray);
     return sum;
 }
 
@@ -176,10 +176,10 @@ static void assert_links_follow_definition(Side side) {
         for (Direction ray = ACROSS; ray < DIRECTIONS; ray++) {
             int kind = kind_of(position_pattern(&position, side, spot, ray));
             int group = (grade * RAY_KINDS + kind) * GROUP_LINKS;
-            missing[group + heat_in_reach(side, spot, ray)]++;
-            missing[group + LAST_IN_GROUP - heat_in_reach(opponent(side), spot, ray)]++;
+            missing[group + support_in_reach(side, spot, ray)]++;
+            missing[group + LAST_IN_GROUP - support_in_reach(opponent(side), spot, ray)]++;
         }
-        missing[HEAT_LINKS + grade * THREATS +
+        missing[SUPPORT_LINKS + grade * THREATS +
                 (int)position_threat(&position, opponent(side), spot)]++;
     }
     Links links;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #include "engine.h"
-#include "eval/expectation.h"
+#include "eval/network.h"
 #include "support/model.h"
 #include "support/naive_solver.h"
 #include "support/positions.h"

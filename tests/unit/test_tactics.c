@@ -7,8 +7,8 @@
 #include <cmocka.h>
 
 #include "engine.h"
-#include "search/candidates.h"
-#include "search/vcf.h"
+#include "search/movepick.h"
+#include "search/tactics.h"
 #include "support/positions.h"
 
 enum { TRIALS = 900 };
@@ -99,7 +99,7 @@ static void every_run_of_fours_is_found(void **state) {
         Budget budget = budget_of_nodes(NO_LIMIT);
         TranspositionTable *table = &((Engine *)*state)->search.transpositions;
         transpositions_clear(table, DEFAULT_NODES);
-        Run run = vcf_full(&position, table, &budget);
+        VcfResult run = vcf_full(&position, table, &budget);
         if (run.score == UNDECIDED) {
             assert_false(wins_within(&board, 9, 0));
             continue;
@@ -118,8 +118,8 @@ static void no_defence_is_left_out(void **state) {
     int left_out = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         Board board = tense_board((Rule)(trial % RULES), &random);
-        Candidates candidates;
-        candidates_list(&position, &candidates);
+        MovePicker candidates;
+        picker_init(&position, &candidates);
         if (!candidates.are_defences)
             continue;
         bool listed[MAX_CELLS] = {false};

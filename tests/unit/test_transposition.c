@@ -14,7 +14,7 @@ static bool holds(const TranspositionTable *table, uint64_t key) {
 
 static void entries_come_back_whole_until_the_table_is_cleared(void **state) {
     TranspositionTable *table = &((Engine *)*state)->search.transpositions;
-    const Transposition entries[] = {{-30000, 2047, 0, AT_MOST}, {30000, 0, 1023, EXACTLY}};
+    const Transposition entries[] = {{-30000, 2047, 0, BOUND_UPPER}, {30000, 0, 1023, BOUND_EXACT}};
     transpositions_keep(table);
     for (uint64_t i = 0; i < 2; i++)
         transpositions_store(table, scramble(i), entries[i]);

@@ -1,4 +1,4 @@
-#include "search/candidates.h"
+#include "search/movepick.h"
 
 #include "search/tactics.h"
 
@@ -22,13 +22,13 @@ static void add_rays(SpotSet *set, const Position *position, Side side, int spot
 
 // An open four is stopped only in its own cell or in one that would finish it.
 static SpotSet stops_of_open_four(const Position *position, int spot) {
-    Side waiter = opponent(position->turn);
+    Side them = opponent(position->turn);
     SpotSet stops = {0};
     spots_add(&stops, spot);
     for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
-        if (position_pattern(position, waiter, spot, direction) < PATTERN_FOUR)
+        if (position_pattern(position, them, spot, direction) < PATTERN_FOUR)
             continue;
-        add_places(&stops, spot, direction, position_finishers(position, waiter, spot, direction));
+        add_places(&stops, spot, direction, position_finishers(position, them, spot, direction));
     }
     return stops;
 }
@@ -42,24 +42,24 @@ static SpotSet stops_of_four_three(const Position *position, int spot, int block
     return stops;
 }
 
-// Returns false if the waiter would not win by a mark at this spot.
+// Returns false if the opponent would not win by a mark at this spot.
 static bool find_stops(const Position *position, int spot, SpotSet *stops) {
-    Side waiter = opponent(position->turn);
-    Threat threat = position_threat(position, waiter, spot);
+    Side them = opponent(position->turn);
+    Threat threat = position_threat(position, them, spot);
     if (threat == THREAT_OPEN_FOUR) {
         *stops = stops_of_open_four(position, spot);
         return true;
     }
-    if (threat != THREAT_FOUR_THREE || waiter == position->rule.restricted)
+    if (threat != THREAT_FOUR_THREE || them == position->rule.restricted)
         return false;
-    int block = tactics_block(position, waiter, spot);
+    int block = tactics_block(position, them, spot);
     if (position_threat(position, position->turn, block) >= THREAT_FOUR)
         return false;
     *stops = stops_of_four_three(position, spot, block);
     return true;
 }
 
-// A defence stops all of the waiter's wins at once, or gains time with a four. Returns false if
+// A defence stops all of the opponent's wins at once, or gains time with a four. Returns false if
 // there is nothing to defend against.
 static bool find_defences(const Position *position, SpotSet *defences) {
     if (!is_under_threat(position))
@@ -79,7 +79,7 @@ static bool find_defences(const Position *position, SpotSet *defences) {
     return found;
 }
 
-// The cells within two king's moves of a mark, and those where the waiter would make a four.
+// The cells within two king's moves of a mark, and those where the opponent would make a four.
 static SpotSet near_marks(const Position *position) {
     enum { RADIUS = 2 };
     uint32_t near[MAX_SIDE + 2 * RADIUS] = {0};
@@ -98,37 +98,37 @@ static SpotSet near_marks(const Position *position) {
 }
 
 bool is_under_threat(const Position *position) {
-    Side waiter = opponent(position->turn);
-    return position_count(position, waiter, THREAT_OPEN_FOUR) > 0 ||
-           position_count(position, waiter, THREAT_FOUR_THREE) > 0;
+    Side them = opponent(position->turn);
+    return position_count(position, them, THREAT_OPEN_FOUR) > 0 ||
+           position_count(position, them, THREAT_FOUR_THREE) > 0;
 }
 
-void candidates_list(Position *position, Candidates *candidates) {
+void picker_init(Position *position, MovePicker *picker) {
     Side mover = position->turn;
     SpotSet set;
-    candidates->are_defences = find_defences(position, &set);
-    if (!candidates->are_defences)
+    picker->are_defences = find_defences(position, &set);
+    if (!picker->are_defences)
         set = near_marks(position);
     spots_add_all(&set, &position_tally(position, mover)->fours);
-    int listed = spots_list(&set, candidates->spots);
+    int listed = spots_list(&set, picker->spots);
     int count = 0;
     for (int i = 0; i < listed; i++) {
-        int spot = candidates->spots[i];
-        candidates->spots[count] = (int16_t)spot;
+        int spot = picker->spots[i];
+        picker->spots[count] = (int16_t)spot;
         count += position->patterns[spot] != 0 && position_allows(position, spot);
     }
-    position_policy(position, candidates->spots, count, candidates->policy);
-    candidates->count = count;
-    candidates->taken = 0;
+    position_policy(position, picker->spots, count, picker->policy);
+    picker->count = count;
+    picker->taken = 0;
 }
 
-void candidates_list_at_root(Position *position, Candidates *candidates) {
+void picker_init_at_root(Position *position, MovePicker *picker) {
     int block = position_find(position, opponent(position->turn), THREAT_FIVE);
     if (block == NO_SPOT) {
-        candidates_list(position, candidates);
+        picker_init(position, picker);
         return;
     }
-    *candidates = (Candidates){
+    *picker = (MovePicker){
         .are_defences = true, .count = position_allows(position, block), .spots = {(int16_t)block}};
 }
 
@@ -138,14 +138,15 @@ static void swap(int16_t *values, int i, int j) {
     values[j] = value;
 }
 
-int candidates_take(Candidates *candidates) {
-    int next = candidates->taken++;
-    int top = 0; // a policy above its index, so that one comparison finds both
-    for (int i = next; i < candidates->count; i++) {
-        int entry = (candidates->policy[i] - INT16_MIN) << 10 | i;
-        top = entry > top ? entry : top;
+int picker_next(MovePicker *picker) {
+    enum { INDEX_BITS = 10, INDEX_MASK = (1 << INDEX_BITS) - 1 };
+    int next = picker->taken++;
+    int best = 0; // a policy above its index, so that one comparison finds both
+    for (int i = next; i < picker->count; i++) {
+        int entry = (picker->policy[i] - INT16_MIN) << INDEX_BITS | i;
+        best = entry > best ? entry : best;
     }
-    swap(candidates->spots, next, top & 1023);
-    swap(candidates->policy, next, top & 1023);
+    swap(picker->spots, next, best & INDEX_MASK);
+    swap(picker->policy, next, best & INDEX_MASK);
     return next;
 }

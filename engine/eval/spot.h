@@ -1,7 +1,6 @@
-// The heuristic search's own cell numbers, with 32 to a row so that it never divides, and sets of
-// them.
-#ifndef TTT_EVAL_PADDED_CELL_H
-#define TTT_EVAL_PADDED_CELL_H
+// Spots are the heuristic search's own cell numbers, with 32 to a row so that it never divides.
+#ifndef TTT_EVAL_SPOT_H
+#define TTT_EVAL_SPOT_H
 
 #include <stdint.h>
 
