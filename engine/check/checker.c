@@ -74,12 +74,12 @@ static bool take_marks(const char **at, const Grid *grid, Theorem *theorem) {
     return true;
 }
 
-static void claimed_scene(const Checker *checker, char hero, Scene *scene) {
+static void claimed_position(const Checker *checker, char hero, GridPosition *position) {
     signed char holder[GRID_CELLS] = {FREE};
     for (int cell = 0; cell < checker->grid.cells; cell++)
         if (checker->board[cell])
             holder[cell] = checker->board[cell] == hero ? HERO : RIVAL;
-    scene_init(scene, &checker->grid, holder);
+    grid_position_init(position, &checker->grid, holder);
 }
 
 static const char *read_claim(Checker *checker, const char *at) {
@@ -99,11 +99,11 @@ static const char *read_claim(Checker *checker, const char *at) {
         (size_t)(at - keys) >= sizeof checker->claim)
         return "the claim must end with a value of win, draw or loss";
     snprintf(checker->claim, sizeof checker->claim, "%.*s", (int)(at - keys), keys);
-    Scene scene;
-    claimed_scene(checker, 'x', &scene);
-    if (memchr(scene.marks[HERO], k, (size_t)grid->windows) ||
-        memchr(scene.marks[RIVAL], k, (size_t)grid->windows) ||
-        !memchr(scene.holder, FREE, (size_t)grid->cells))
+    GridPosition position;
+    claimed_position(checker, 'x', &position);
+    if (memchr(position.marks[HERO], k, (size_t)grid->windows) ||
+        memchr(position.marks[RIVAL], k, (size_t)grid->windows) ||
+        !memchr(position.holder, FREE, (size_t)grid->cells))
         return "the claim's game is over";
     return NULL;
 }
@@ -200,10 +200,10 @@ static bool take_support(const char **at, const Checker *checker, bool of_mover)
     if (!theorem || (theorem->hero == checker->turn) != of_mover ||
         (!of_mover && !theorem->passes) || (checker->value != 'd' && !theorem->wins))
         return false;
-    Scene scene;
+    GridPosition position;
     signed char slack[GRID_WINDOWS];
-    claimed_scene(checker, theorem->hero, &scene);
-    return theorem_fits(theorem, &checker->grid, &scene, slack);
+    claimed_position(checker, theorem->hero, &position);
+    return theorem_fits(theorem, &checker->grid, &position, slack);
 }
 
 static const char *read_end(const Checker *checker, const char *at) {

@@ -9,7 +9,7 @@ static void add_windows_from(Grid *grid, int x, int y, int dx, int dy) {
         for (int i = 0; i < grid->k; i++) {
             int cell = (y + i * dy) * grid->width + x + i * dx;
             grid->window[grid->windows][i] = (short)cell;
-            grid->crossing[cell][grid->crossings[cell]++] = (short)grid->windows;
+            grid->through[cell][grid->through_count[cell]++] = (short)grid->windows;
         }
         grid->windows++;
     }
@@ -23,7 +23,7 @@ void grid_init(Grid *grid, int width, int height, int k) {
     grid->cells = width * height;
     grid->windows = 0;
     for (int cell = 0; cell < grid->cells; cell++)
-        grid->crossings[cell] = 0;
+        grid->through_count[cell] = 0;
     for (int i = 0; i < 4; i++)
         for (int y = 0; y < height; y++)
             for (int x = 0; x < width; x++)
@@ -31,10 +31,10 @@ void grid_init(Grid *grid, int width, int height, int k) {
                     add_windows_from(grid, x, y, steps[i][0], steps[i][1]);
 }
 
-int grid_image(const Grid *grid, int mirror, int cell) {
-    int x = mirror & 1 ? grid->width - 1 - cell % grid->width : cell % grid->width;
-    int y = mirror & 2 ? grid->height - 1 - cell / grid->width : cell / grid->width;
-    if (mirror & 4)
+int grid_image(const Grid *grid, int symmetry, int cell) {
+    int x = symmetry & 1 ? grid->width - 1 - cell % grid->width : cell % grid->width;
+    int y = symmetry & 2 ? grid->height - 1 - cell / grid->width : cell / grid->width;
+    if (symmetry & 4)
         return grid->width == grid->height ? x * grid->width + y : cell;
     return y * grid->width + x;
 }

@@ -2,57 +2,58 @@
 
 #include <string.h>
 
-static void scene_mark(Scene *scene, const Grid *grid, int cell, Holder holder) {
-    scene->holder[cell] = (signed char)holder;
-    for (int i = 0; i < grid->crossings[cell]; i++)
-        scene->marks[holder][grid->crossing[cell][i]]++;
+static void add_mark(GridPosition *position, const Grid *grid, int cell, Holder holder) {
+    position->holder[cell] = (signed char)holder;
+    for (int i = 0; i < grid->through_count[cell]; i++)
+        position->marks[holder][grid->through[cell][i]]++;
 }
 
-void scene_init(Scene *scene, const Grid *grid, const signed char holder[]) {
-    memset(scene->holder, FREE, (size_t)grid->cells);
-    memset(scene->marks[HERO], 0, (size_t)grid->windows);
-    memset(scene->marks[RIVAL], 0, (size_t)grid->windows);
+void grid_position_init(GridPosition *position, const Grid *grid, const signed char holder[]) {
+    memset(position->holder, FREE, (size_t)grid->cells);
+    memset(position->marks[HERO], 0, (size_t)grid->windows);
+    memset(position->marks[RIVAL], 0, (size_t)grid->windows);
     for (int cell = 0; cell < grid->cells; cell++)
         if (holder[cell] != FREE)
-            scene_mark(scene, grid, cell, (Holder)holder[cell]);
+            add_mark(position, grid, cell, (Holder)holder[cell]);
 }
 
-static bool is_open(const Scene *scene, int window, Holder holder) {
-    return scene->marks[holder == HERO ? RIVAL : HERO][window] == 0;
+static bool is_open(const GridPosition *position, int window, Holder holder) {
+    return position->marks[holder == HERO ? RIVAL : HERO][window] == 0;
 }
 
-bool theorem_fits(const Theorem *theorem, const Grid *grid, const Scene *scene,
+bool theorem_fits(const Theorem *theorem, const Grid *grid, const GridPosition *position,
                   signed char slack[]) {
     memcpy(slack, theorem->slack, (size_t)grid->windows);
     for (int cell = 0; cell < grid->cells; cell++) {
-        if (scene->holder[cell] == theorem->holder[cell])
+        if (position->holder[cell] == theorem->holder[cell])
             continue;
         if (theorem->is_used[cell] &&
-            (theorem->holder[cell] == HERO || scene->holder[cell] == RIVAL))
+            (theorem->holder[cell] == HERO || position->holder[cell] == RIVAL))
             return false;
-        for (int i = 0; scene->holder[cell] == RIVAL && i < grid->crossings[cell]; i++)
-            slack[grid->crossing[cell][i]]--;
+        for (int i = 0; position->holder[cell] == RIVAL && i < grid->through_count[cell]; i++)
+            slack[grid->through[cell][i]]--;
     }
     bool fits = true;
     for (int window = 0; window < grid->windows; window++)
-        fits &= (slack[window] >= 0) | !is_open(scene, window, RIVAL);
+        fits &= (slack[window] >= 0) | !is_open(position, window, RIVAL);
     return fits;
 }
 
 // The most that any theorem can allow: a window must stay a mark short of a line.
-static void allow_short_of_line(const Grid *grid, const Scene *scene, signed char slack[]) {
+static void allow_short_of_line(const Grid *grid, const GridPosition *position,
+                                signed char slack[]) {
     for (int window = 0; window < grid->windows; window++)
-        slack[window] =
-            (signed char)(is_open(scene, window, RIVAL) ? grid->k - 1 - scene->marks[RIVAL][window]
-                                                        : BLOCKED);
+        slack[window] = (signed char)(is_open(position, window, RIVAL)
+                                          ? grid->k - 1 - position->marks[RIVAL][window]
+                                          : BLOCKED);
 }
 
 // Marks as used a window that the hero has all of, but for `missing` cells, one of which is `cell`.
 static bool use_line(const Inference *inference, int cell, int missing, signed char is_used[]) {
     const Grid *grid = inference->grid;
-    for (int i = 0; i < grid->crossings[cell]; i++) {
-        int window = grid->crossing[cell][i];
-        if (inference->scene.marks[HERO][window] == grid->k - missing) {
+    for (int i = 0; i < grid->through_count[cell]; i++) {
+        int window = grid->through[cell][i];
+        if (inference->position.marks[HERO][window] == grid->k - missing) {
             for (int j = 0; j < grid->k; j++)
                 is_used[grid->window[window][j]] = true;
             return true;
@@ -66,32 +67,32 @@ const char *infer_move(Inference *inference, const Grid *grid, Theorem *theorem,
     inference->theorem = theorem;
     inference->answer_count = 0;
     memset(inference->is_answered, false, (size_t)grid->cells);
-    Scene *scene = &inference->scene;
-    scene_init(scene, grid, theorem->holder);
-    if (memchr(scene->marks[RIVAL], grid->k, (size_t)grid->windows))
+    GridPosition *position = &inference->position;
+    grid_position_init(position, grid, theorem->holder);
+    if (memchr(position->marks[RIVAL], grid->k, (size_t)grid->windows))
         return "the other side has a line already";
-    allow_short_of_line(grid, scene, theorem->slack);
+    allow_short_of_line(grid, position, theorem->slack);
     memset(theorem->is_used, false, (size_t)grid->cells);
     theorem->wins = true;
     theorem->passes = move == NOWHERE;
     inference->has_line = false;
     if (move == NOWHERE)
         return NULL;
-    if (scene->holder[move] != FREE)
+    if (position->holder[move] != FREE)
         return "the move's cell is taken";
-    scene_mark(scene, grid, move, HERO);
+    add_mark(position, grid, move, HERO);
     theorem->is_used[move] = true;
     inference->has_line = use_line(inference, move, 0, theorem->is_used);
     return NULL;
 }
 
-// Whether the scene still fits after the reply, given the slack that is left before it.
+// Whether the position still fits after the reply, given the slack that is left before it.
 static bool reply_fits(const Inference *inference, const Theorem *answer, const signed char slack[],
                        int reply) {
     const Grid *grid = inference->grid;
-    for (int i = 0; answer->holder[reply] != RIVAL && i < grid->crossings[reply]; i++) {
-        int window = grid->crossing[reply][i];
-        if (slack[window] < 1 && is_open(&inference->scene, window, RIVAL))
+    for (int i = 0; answer->holder[reply] != RIVAL && i < grid->through_count[reply]; i++) {
+        int window = grid->through[reply][i];
+        if (slack[window] < 1 && is_open(&inference->position, window, RIVAL))
             return false;
     }
     return !answer->is_used[reply];
@@ -99,31 +100,30 @@ static bool reply_fits(const Inference *inference, const Theorem *answer, const 
 
 const char *infer_answer(Inference *inference, int reply, const Theorem *answer) {
     const Grid *grid = inference->grid;
-    const Scene *scene = &inference->scene;
+    const GridPosition *position = &inference->position;
     Theorem *theorem = inference->theorem;
     signed char slack[GRID_WINDOWS];
     signed char after_reply[GRID_WINDOWS];
     if (inference->has_line)
         return "a move that finishes a line has no reply";
-    if (answer->hero != theorem->hero || !theorem_fits(answer, grid, scene, slack))
+    if (answer->hero != theorem->hero || !theorem_fits(answer, grid, position, slack))
         return "an answer does not fit the position";
     if (reply != NOWHERE &&
-        (scene->holder[reply] != FREE || !reply_fits(inference, answer, slack, reply)))
+        (position->holder[reply] != FREE || !reply_fits(inference, answer, slack, reply)))
         return "an answer does not fit its reply";
     memcpy(after_reply, slack, (size_t)grid->windows);
     int end = reply == NOWHERE ? grid->cells : reply + 1;
     for (int cell = reply == NOWHERE ? 0 : reply; cell < end; cell++) {
-        if (scene->holder[cell] != FREE || inference->is_answered[cell] ||
+        if (position->holder[cell] != FREE || inference->is_answered[cell] ||
             !reply_fits(inference, answer, slack, cell))
             continue;
         inference->is_answered[cell] = true;
-        for (int i = 0; answer->holder[cell] != RIVAL && i < grid->crossings[cell]; i++)
-            after_reply[grid->crossing[cell][i]] =
-                (signed char)(slack[grid->crossing[cell][i]] - 1);
+        for (int i = 0; answer->holder[cell] != RIVAL && i < grid->through_count[cell]; i++)
+            after_reply[grid->through[cell][i]] = (signed char)(slack[grid->through[cell][i]] - 1);
     }
     signed char *least = theorem->slack;
     for (int window = 0, count = grid->windows; window < count; window++) {
-        bool is_less = is_open(scene, window, RIVAL) & (after_reply[window] < least[window]);
+        bool is_less = is_open(position, window, RIVAL) & (after_reply[window] < least[window]);
         least[window] = (signed char)(is_less ? after_reply[window] : least[window]);
     }
     for (int cell = 0, count = grid->cells; cell < count; cell++)
@@ -137,11 +137,11 @@ const char *infer_answer(Inference *inference, int reply, const Theorem *answer)
 const char *infer_finish(Inference *inference, int reply, int cell) {
     signed char is_used[GRID_CELLS] = {false};
     signed char slack[GRID_WINDOWS];
-    if (inference->scene.holder[cell] != FREE || !use_line(inference, cell, 1, is_used))
+    if (inference->position.holder[cell] != FREE || !use_line(inference, cell, 1, is_used))
         return "a finishing cell makes no line";
-    allow_short_of_line(inference->grid, &inference->scene, slack);
-    Theorem finish = {inference->theorem->hero, true,    false,
-                      inference->scene.holder,  is_used, slack};
+    allow_short_of_line(inference->grid, &inference->position, slack);
+    Theorem finish = {inference->theorem->hero,   true,    false,
+                      inference->position.holder, is_used, slack};
     return infer_answer(inference, reply, &finish);
 }
 
@@ -153,18 +153,18 @@ static bool window_has(const Grid *grid, int window, int cell) {
 }
 
 // Whether a window nearby is open for the holder, and lacks only cells of this one, but not `cell`.
-static bool is_outdone(const Inference *inference, int window, Holder holder, int cell) {
+static bool is_subsumed(const Inference *inference, int window, Holder holder, int cell) {
     const Grid *grid = inference->grid;
-    const Scene *scene = &inference->scene;
+    const GridPosition *position = &inference->position;
     for (int other = window - grid->k + 1; other < window + grid->k; other++) {
-        bool outdoes = other >= 0 && other < grid->windows && is_open(scene, other, holder) &&
-                       scene->marks[holder][other] > scene->marks[holder][window];
-        for (int i = 0; outdoes && i < grid->k; i++) {
+        bool subsumes = other >= 0 && other < grid->windows && is_open(position, other, holder) &&
+                        position->marks[holder][other] > position->marks[holder][window];
+        for (int i = 0; subsumes && i < grid->k; i++) {
             int lacking = grid->window[other][i];
-            outdoes = scene->holder[lacking] != FREE ||
-                      (lacking != cell && window_has(grid, window, lacking));
+            subsumes = position->holder[lacking] != FREE ||
+                       (lacking != cell && window_has(grid, window, lacking));
         }
-        if (outdoes)
+        if (subsumes)
             return true;
     }
     return false;
@@ -175,11 +175,11 @@ static bool is_dominated(const Inference *inference, int cell) {
     const Grid *grid = inference->grid;
     int count = 0;
     int mattering[2 * 4 * GRID_SIDE];
-    for (int i = 0; i < grid->crossings[cell]; i++)
+    for (int i = 0; i < grid->through_count[cell]; i++)
         for (Holder holder = HERO; holder <= RIVAL; holder++)
-            if (is_open(&inference->scene, grid->crossing[cell][i], holder) &&
-                !is_outdone(inference, grid->crossing[cell][i], holder, cell))
-                mattering[count++] = grid->crossing[cell][i];
+            if (is_open(&inference->position, grid->through[cell][i], holder) &&
+                !is_subsumed(inference, grid->through[cell][i], holder, cell))
+                mattering[count++] = grid->through[cell][i];
     for (int i = 0; i < (count ? grid->k : grid->cells); i++) {
         int other = count ? grid->window[mattering[0]][i] : i;
         bool dominates = inference->is_answered[other];
@@ -193,14 +193,15 @@ static bool is_dominated(const Inference *inference, int cell) {
 
 static void answer_mirror_images(Inference *inference) {
     const Grid *grid = inference->grid;
-    const signed char *holder = inference->scene.holder;
-    for (int mirror = 1; mirror < GRID_MIRRORS; mirror++) {
+    const signed char *holder = inference->position.holder;
+    for (int symmetry = 1; symmetry < GRID_SYMMETRIES; symmetry++) {
         bool is_symmetric = true;
         for (int cell = 0; is_symmetric && cell < grid->cells; cell++)
             is_symmetric =
-                holder[cell] == FREE || holder[cell] == holder[grid_image(grid, mirror, cell)];
+                holder[cell] == FREE || holder[cell] == holder[grid_image(grid, symmetry, cell)];
         for (int cell = 0; is_symmetric && cell < grid->cells; cell++)
-            inference->is_answered[grid_image(grid, mirror, cell)] |= inference->is_answered[cell];
+            inference->is_answered[grid_image(grid, symmetry, cell)] |=
+                inference->is_answered[cell];
     }
 }
 
@@ -210,7 +211,7 @@ static void allow_nothing_worse(Inference *inference) {
     for (int window = 0; window < grid->windows; window++) {
         if (inference->theorem->slack[window] > 0)
             inference->theorem->slack[window] = 0;
-        for (int i = 0; is_open(&inference->scene, window, HERO) && i < grid->k; i++)
+        for (int i = 0; is_open(&inference->position, window, HERO) && i < grid->k; i++)
             inference->theorem->is_used[grid->window[window][i]] = true;
     }
 }
@@ -220,7 +221,7 @@ const char *infer_all_answered(Inference *inference, int *unanswered) {
         return NULL;
     bool is_first = true;
     for (int cell = 0; cell < inference->grid->cells; cell++) {
-        if (inference->scene.holder[cell] != FREE || inference->is_answered[cell])
+        if (inference->position.holder[cell] != FREE || inference->is_answered[cell])
             continue;
         if (is_first) {
             allow_nothing_worse(inference);
@@ -239,13 +240,13 @@ const char *infer_all_answered(Inference *inference, int *unanswered) {
 const char *infer_paired(Inference *inference, const int partner[]) {
     const Grid *grid = inference->grid;
     for (int cell = 0; cell < grid->cells; cell++) {
-        if (partner[cell] != NOWHERE && inference->scene.holder[cell] != FREE)
+        if (partner[cell] != NOWHERE && inference->position.holder[cell] != FREE)
             return "a paired cell is taken";
         if (partner[cell] != NOWHERE)
             inference->theorem->is_used[cell] = true;
     }
     for (int window = 0; window < grid->windows; window++) {
-        bool is_met = !is_open(&inference->scene, window, RIVAL);
+        bool is_met = !is_open(&inference->position, window, RIVAL);
         for (int i = 0; !is_met && i < grid->k; i++) {
             int cell = grid->window[window][i];
             is_met = partner[cell] > cell && window_has(grid, window, partner[cell]);

@@ -26,22 +26,22 @@ typedef struct {
 typedef struct {
     signed char holder[GRID_CELLS];
     signed char marks[RIVAL + 1][GRID_WINDOWS];
-} Scene;
+} GridPosition;
 
 // A theorem in the making.
 typedef struct {
     const Grid *grid;
     Theorem *theorem;
-    Scene scene;   // after the move
-    bool has_line; // by the move
+    GridPosition position; // after the move
+    bool has_line;         // by the move
     int answer_count;
     bool is_answered[GRID_CELLS];
 } Inference;
 
-void scene_init(Scene *scene, const Grid *grid, const signed char holder[]);
+void grid_position_init(GridPosition *position, const Grid *grid, const signed char holder[]);
 
-// Whether the scene fits the theorem. `slack` gets what is left of the theorem's.
-bool theorem_fits(const Theorem *theorem, const Grid *grid, const Scene *scene,
+// Whether the position fits the theorem. `slack` gets what is left of the theorem's.
+bool theorem_fits(const Theorem *theorem, const Grid *grid, const GridPosition *position,
                   signed char slack[]);
 
 // The theorem has its hero and holders. `move` is NOWHERE for a pass.

@@ -1,9 +1,12 @@
+// Sets of cells, and the board's symmetries.
 #ifndef TTT_PROOF_CELLS_H
 #define TTT_PROOF_CELLS_H
 
 #include "rules/board.h"
 
-typedef uint64_t Cells; // bit i is the i-th cell that still matters
+// ---- Sets of up to 64 cells
+
+typedef uint64_t Cells; // bit i is the i-th live cell: one that is free and in an open window
 
 enum { CELL_BITS = 64 };
 
@@ -36,13 +39,7 @@ static inline int cell_count(Cells cells) {
     return (int)(((cells + (cells >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
 }
 
-// What an open line adds to the weight of its cells: three times as much for each mark in it.
-static inline int line_weight(int missing) {
-    static const int weights[] = {0, 8100, 2700, 900, 300, 100, 33, 11, 4};
-    return missing < (int)(sizeof weights / sizeof *weights) ? weights[missing] : 1;
-}
-
-// A set of cells, on a board of any size.
+// ---- Sets of any cells of the board
 
 enum { CELL_WORDS = (MAX_CELLS + 63) / 64 };
 
@@ -82,7 +79,7 @@ static inline int bits_list(const uint64_t *words, int word_count, int16_t membe
     return count;
 }
 
-// The mirrorings and turns of a board.
+// ---- Symmetries: the mirrorings and turns of a board
 
 enum { MAX_SYMMETRIES = 7 }; // of a square, less the identity
 

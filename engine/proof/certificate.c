@@ -90,23 +90,23 @@ void certificate_claim(Certificate *certificate, const Board *board, Value value
     end_line(certificate);
 }
 
-StepNumber certificate_step(Certificate *certificate, StepHead head, const Rebuttal rebuttals[],
+StepNumber certificate_step(Certificate *certificate, StepHead head, const Answer answers[],
                             int count) {
     StepNumber number = begin_step(certificate, "step ", head);
     for (int i = 0; i < count; i++) {
-        const Rebuttal *rebuttal = &rebuttals[i];
-        if (rebuttal->reply == NO_CELL)
+        const Answer *answer = &answers[i];
+        if (answer->reply == NO_CELL)
             put_text(certificate, " *");
         else
-            put_cell(certificate, ' ', rebuttal->reply);
-        if (rebuttal->step.number == 0) {
-            put_cell(certificate, '!', rebuttal->finish);
+            put_cell(certificate, ' ', answer->reply);
+        if (answer->step.number == 0) {
+            put_cell(certificate, '!', answer->finish);
             continue;
         }
         put_char(certificate, ':');
-        put_number(certificate, rebuttal->step.number);
-        if (rebuttal->step.is_last_use && certificate->spare_count < MOST_SPARE_NUMBERS)
-            certificate->spare[certificate->spare_count++] = rebuttal->step.number;
+        put_number(certificate, answer->step.number);
+        if (answer->step.is_last_use && certificate->spare_count < MOST_SPARE_NUMBERS)
+            certificate->spare[certificate->spare_count++] = answer->step.number;
     }
     end_line(certificate);
     return number;
@@ -114,9 +114,8 @@ StepNumber certificate_step(Certificate *certificate, StepHead head, const Rebut
 
 StepNumber certificate_threat(Certificate *certificate, StepHead head, int block, Citation then,
                               int finish) {
-    Rebuttal rebuttals[] = {{(int16_t)block, (int16_t)finish, then},
-                            {NO_CELL, (int16_t)block, {0}}};
-    return certificate_step(certificate, head, rebuttals, 2);
+    Answer answers[] = {{(int16_t)block, (int16_t)finish, then}, {NO_CELL, (int16_t)block, {0}}};
+    return certificate_step(certificate, head, answers, 2);
 }
 
 StepNumber certificate_pairing(Certificate *certificate, StepHead head, const int16_t cells[],

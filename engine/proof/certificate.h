@@ -31,10 +31,10 @@ typedef struct {
 } Citation;
 
 typedef struct {
-    int16_t reply;  // NO_CELL for all that are left and that it fits
+    int16_t reply;  // NO_CELL for every reply that is left and that it can answer
     int16_t finish; // the cell that finishes a line, where no step is cited
     Citation step;
-} Rebuttal;
+} Answer;
 
 // What a step is about: `side` plays `move`, or passes with NO_CELL. `owned` are the marks of x and
 // o, with or without that move.
@@ -47,7 +47,7 @@ typedef struct {
 void certificate_claim(Certificate *certificate, const Board *board, Value value, ProofSink *sink,
                        void *context);
 
-StepNumber certificate_step(Certificate *certificate, StepHead head, const Rebuttal rebuttals[],
+StepNumber certificate_step(Certificate *certificate, StepHead head, const Answer answers[],
                             int count);
 
 // The move threatens to finish a line in `block`. A reply there is met by `then`, or if that is no

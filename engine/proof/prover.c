@@ -6,27 +6,28 @@
 #include "proof/full/lines.h"
 
 enum {
-    LEAST_SHARED_NODES = 8192,
+    LEAST_SHARED_NODES = 8192, // for each thread, or it is not worth starting them
     // How much of the table's memory goes to the tree:
     LEAST_TREE_EIGHTHS = 1,
     MOST_TREE_EIGHTHS = 7,
 };
 
+// What the threads of one job share.
 typedef struct {
     ProofJob *job;
     void *context;
     atomic_bool is_over;
-} Shift;
+} ProofThreads;
 
 struct ProofHelper {
     Thread thread;
-    Shift *shift;
+    ProofThreads *threads;
     Budget budget;
-    Desk desk;
+    ProofWorker worker;
 };
 
-// By the Erdos-Selfridge potential, which is the lines that a side would get by chance. Near 3, a
-// full search already takes many seconds.
+// By the Erdos-Selfridge potential, which is the number of lines that a side would get by chance.
+// Near 3, a full search already takes many seconds.
 static bool has_many_chances(const WindowCounts *counts, Side side) {
     enum { MOST_MISSING = 6, MANY = 4 };
     int potential = 0;
@@ -35,7 +36,8 @@ static bool has_many_chances(const WindowCounts *counts, Side side) {
     return potential >= MANY << MOST_MISSING;
 }
 
-// With many live cells, it takes windows that are near to a line or else plentiful.
+// With more than 64 live cells, a win by threats needs windows that lack four cells at most, or on
+// an empty board plenty that lack five.
 bool suits_threats(const WindowCounts *counts) {
     enum { NEAR = 4, PLENTY_PER_CELL = 2 };
     LiveCells live;
@@ -55,57 +57,57 @@ void prover_start(Prover *prover, const Board *board, Table *table) {
     prover->start = *board;
     prover->table = table;
     table_clear(table);
-    counts_init(&prover->desk.counts, board);
+    counts_init(&prover->worker.counts, board);
     tree_init(&prover->tree, table,
-              suits_threats(&prover->desk.counts) ? MOST_TREE_EIGHTHS : LEAST_TREE_EIGHTHS);
-    guide_init(&prover->desk.guide, &prover->start);
+              suits_threats(&prover->worker.counts) ? MOST_TREE_EIGHTHS : LEAST_TREE_EIGHTHS);
+    heuristic_init(&prover->worker.heuristic, &prover->start);
     for (int i = 0; i < prover->helper_count; i++)
-        guide_init(&prover->helpers[i].desk.guide, &prover->start);
+        heuristic_init(&prover->helpers[i].worker.heuristic, &prover->start);
 }
 
 void prover_set_helpers(Prover *prover, int count) {
     if (count == prover->helper_count)
         return;
     free(prover->helpers);
-    free(prover->claims);
+    free(prover->busy);
     prover->helper_count = 0;
     prover->helpers = NULL;
-    prover->claims = NULL;
+    prover->busy = NULL;
     if (count == 0)
         return;
     ProofHelper *helpers = calloc((size_t)count, sizeof(ProofHelper));
-    Claims *claims = calloc(1, sizeof(Claims));
-    if (!helpers || !claims) {
+    BusyTable *busy = calloc(1, sizeof(BusyTable));
+    if (!helpers || !busy) {
         free(helpers);
-        free(claims);
+        free(busy);
         return;
     }
     prover->helper_count = count;
     prover->helpers = helpers;
-    prover->claims = claims;
+    prover->busy = busy;
     for (int i = 0; i < count; i++)
-        guide_init(&helpers[i].desk.guide, &prover->start);
+        heuristic_init(&helpers[i].worker.heuristic, &prover->start);
 }
 
-static bool shift_is_over(void *context) {
-    const Shift *shift = context;
-    return atomic_load(&shift->is_over);
+static bool job_is_over(void *context) {
+    const ProofThreads *threads = context;
+    return atomic_load(&threads->is_over);
 }
 
 static void *help(void *context) {
     ProofHelper *helper = context;
-    helper->shift->job(helper->shift->context, &helper->desk, &helper->budget, false);
+    helper->threads->job(helper->threads->context, &helper->worker, &helper->budget, false);
     return NULL;
 }
 
 // Returns how many the system let it start.
-static int start_helpers(Prover *prover, Shift *shift, uint64_t nodes) {
+static int start_helpers(Prover *prover, ProofThreads *threads, uint64_t nodes) {
     int started = 0;
     for (; started < prover->helper_count; started++) {
         ProofHelper *helper = &prover->helpers[started];
-        helper->shift = shift;
-        helper->budget = budget_start((Limits){nodes, NO_LIMIT}, shift_is_over, shift);
-        helper->desk.counts = prover->desk.counts;
+        helper->threads = threads;
+        helper->budget = budget_start((Limits){nodes, NO_LIMIT}, job_is_over, threads);
+        helper->worker.counts = prover->worker.counts;
         if (!thread_start(&helper->thread, help, helper))
             break;
     }
@@ -116,15 +118,15 @@ void prover_run(Prover *prover, ProofJob *job, void *context, Budget *budget) {
     Limits limits = budget->limits;
     uint64_t share = (limits.nodes - budget->nodes) / (uint64_t)(prover->helper_count + 1);
     if (prover->helper_count == 0 || budget->spent || share < LEAST_SHARED_NODES) {
-        job(context, &prover->desk, budget, true);
+        job(context, &prover->worker, budget, true);
         return;
     }
-    Shift shift = {.job = job, .context = context};
+    ProofThreads threads = {.job = job, .context = context};
     prover->table->is_shared = true;
-    int started = start_helpers(prover, &shift, share);
+    int started = start_helpers(prover, &threads, share);
     budget_allow(budget, limits, share);
-    job(context, &prover->desk, budget, true);
-    atomic_store(&shift.is_over, true);
+    job(context, &prover->worker, budget, true);
+    atomic_store(&threads.is_over, true);
     for (int i = 0; i < started; i++) {
         thread_join(prover->helpers[i].thread);
         budget->nodes += prover->helpers[i].budget.nodes;

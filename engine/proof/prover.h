@@ -10,8 +10,8 @@
 // What one thread has to itself.
 typedef struct {
     WindowCounts counts;
-    Guide guide;
-} Desk;
+    Heuristic heuristic;
+} ProofWorker;
 
 typedef struct ProofHelper ProofHelper;
 
@@ -22,11 +22,11 @@ typedef struct {
     Tree tree;
     int helper_count; // threads beyond the first
     ProofHelper *helpers;
-    Claims *claims; // NULL without them
-    Desk desk;
+    BusyTable *busy; // NULL without helpers
+    ProofWorker worker;
 } Prover;
 
-// Whether a win by threats is likelier to be found than a full search is to be finished.
+// Whether the proof-number search is likelier to find a win than the full search is to finish.
 bool suits_threats(const WindowCounts *counts);
 
 // Forgets all earlier work, and clears the table.
@@ -37,10 +37,10 @@ void prover_set_helpers(Prover *prover, int count);
 
 // `is_first` tells the caller's own thread, whose result is the one that counts. The others help
 // through the table and the tree, and their budgets end when it returns.
-typedef void ProofJob(void *context, Desk *desk, Budget *budget, bool is_first);
+typedef void ProofJob(void *context, ProofWorker *worker, Budget *budget, bool is_first);
 
-// Runs the job on the position of the prover's own desk, on all threads if the budget is worth it.
-// They share its nodes, so the job may run out although the budget is not spent afterwards.
+// Runs the job on the position of the prover's own worker, on all threads if the budget is worth
+// it. They share its nodes, so the job may run out although the budget is not spent afterwards.
 void prover_run(Prover *prover, ProofJob *job, void *context, Budget *budget);
 
 #endif

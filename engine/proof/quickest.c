@@ -21,29 +21,29 @@ static void store(const DistanceSearch *search, uint64_t key, Bounds bounds, int
 typedef struct {
     Cells threats; // cells that finish a line
     Cells cells;   // where a move can matter
-} Outlook;
+} Prospects;
 
-static Outlook look(const Lines *lines, Cells own, Cells other) {
-    Outlook outlook = {0};
+static Prospects prospects_of(const Lines *lines, Cells own, Cells other) {
+    Prospects prospects = {0};
     for (int i = 0; i < lines->count; i++) {
         Cells lacking = lines->line[i] & other ? 0 : lines->line[i] & ~own;
-        outlook.cells |= lacking;
-        outlook.threats |= several(lacking) ? 0 : lacking;
+        prospects.cells |= lacking;
+        prospects.threats |= several(lacking) ? 0 : lacking;
     }
-    return outlook;
+    return prospects;
 }
 
 // Where a mark can hurt, every free cell matters, and the rules have to be asked about each.
 // Returns the mover's legal cells.
 static Cells ask_the_rules(const DistanceSearch *search, Side side, Cells own, Cells other,
-                           Outlook *mine, Outlook *theirs) {
+                           Prospects *mine, Prospects *theirs) {
     Board board = *search->start;
     board.turn = side;
     for (Cells left = own | other; left; left = without_first(left))
         board_put(&board, search->live.cell_of[first_index(left)],
                   own & first_cell(left) ? side : opponent(side));
     Cells free = (cell_at(board_free_count(search->start)) - 1) & ~(own | other);
-    *mine = *theirs = (Outlook){.cells = free};
+    *mine = *theirs = (Prospects){.cells = free};
     Cells legal = 0;
     for (; free; free = without_first(free)) {
         int cell = search->live.cell_of[first_index(free)];
@@ -54,23 +54,24 @@ static Cells ask_the_rules(const DistanceSearch *search, Side side, Cells own, C
     return legal;
 }
 
-static Cells look_at_both(const DistanceSearch *search, Cells own, Cells other, int free_count,
-                          Outlook *mine, Outlook *theirs) {
+// Returns a set that holds, of the free cells, those that are legal for the mover.
+static Cells find_prospects(const DistanceSearch *search, Cells own, Cells other, int free_count,
+                            Prospects *mine, Prospects *theirs) {
     bool is_first = (board_free_count(search->start) - free_count) % 2 == 0;
     Side side = is_first ? search->start->turn : opponent(search->start->turn);
     if (!board_is_monotone(search->start))
         return ask_the_rules(search, side, own, other, mine, theirs);
-    *mine = look(&search->live.lines[side], own, other);
-    *theirs = look(&search->live.lines[opponent(side)], other, own);
+    *mine = prospects_of(&search->live.lines[side], own, other);
+    *theirs = prospects_of(&search->live.lines[opponent(side)], other, own);
     return ALL_CELLS;
 }
 
 // Whether the side to move, which holds `own`, can score `goal` or more.
 static bool can_score(const DistanceSearch *search, Cells own, Cells other, int free_count,
                       int goal) {
-    Outlook mine;
-    Outlook theirs;
-    Cells legal = look_at_both(search, own, other, free_count, &mine, &theirs);
+    Prospects mine;
+    Prospects theirs;
+    Cells legal = find_prospects(search, own, other, free_count, &mine, &theirs);
     if (mine.threats)
         return free_count >= goal;
     if (!legal)

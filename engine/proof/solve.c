@@ -14,25 +14,28 @@
 #include "proof/threats/pn_search.h"
 #include "rules/value.h"
 
-// The question of what one position is worth, which the methods work at in turns that double in
-// length, since no one of them suits every position. The table and the tree carry their work over.
+// ---- The schedule
+//
+// No one method suits every position, so they take turns that double in length. The table and the
+// tree carry their work over from turn to turn.
 
-typedef enum { WIN_HUNT, LOSS_HUNT, FULL_SEARCH, METHODS } Method;
+// A search by threats for the mover's win, one for the other side's, and the full search.
+typedef enum { WIN_SEARCH, LOSS_SEARCH, FULL_SEARCH, METHODS } Method;
 
-// All zero is a question not yet begun.
+// The work on one position. All zero is work not yet begun.
 typedef struct {
-    Value value;   // for the mover; VALUE_UNKNOWN until it is proved
-    int move;      // keeps the value
-    int plies;     // the winner finishes within this many; 0 if no bound is known
-    int room;      // the most plies of the search that has a lemma for that; 0 if none has
-    bool is_final; // no quicker win is in reach
+    Value value;     // for the mover; VALUE_UNKNOWN until it is proved
+    int move;        // keeps the value
+    int plies;       // the winner finishes within this many; 0 if no bound is known
+    int lemma_plies; // `most_plies` of the goal whose lemma shows that; 0 if there is none
+    bool is_final;   // no quicker win is in reach
     bool suits_threats;
     // By attacker:
     bool cannot_win[2];
-    bool is_paired[2];   // which is why it cannot,
-    bool is_unpaired[2]; // or no more is spent on that
-    Cost outlook[2];
-    uint64_t served[METHODS]; // nodes, times their price
+    bool is_paired[2];         // a pairing is why it cannot
+    bool pairing_failed[2];    // so no more is spent on one
+    ProofNumber pn[2];         // of its win by threats
+    uint64_t charged[METHODS]; // nodes, times their price
     uint64_t nodes, quicker_nodes;
 } Schedule;
 
@@ -69,11 +72,11 @@ static void conclude_won(const ProofTurn *turn, Side winner, int move, int plies
     bool is_mover = winner == turn->mover;
     conclude(turn, is_mover ? VALUE_WIN : VALUE_LOSS, is_mover ? move : likeliest_move(turn));
     turn->schedule->plies = plies;
-    turn->schedule->room = 0;
+    turn->schedule->lemma_plies = 0;
 }
 
 // Returns whether the method may begin.
-static bool allow(const ProofTurn *turn, uint64_t nodes) {
+static bool allow_nodes(const ProofTurn *turn, uint64_t nodes) {
     budget_allow(turn->budget, turn->limits, nodes);
     return turn->schedule->value == VALUE_UNKNOWN && budget_check(turn->budget);
 }
@@ -108,7 +111,7 @@ static int plies_to_lose(const ProofTurn *turn, int most_plies) {
 }
 
 // Where a mark can hurt there are no passes or zones, which leaves runs of fours.
-static bool hunt_by_fours(const ProofTurn *turn, Side attacker, int most_plies) {
+static bool win_by_fours(const ProofTurn *turn, Side attacker, int most_plies) {
     FourRun run = {0};
     if (attacker != turn->mover)
         run.plies = plies_to_lose(turn, most_plies);
@@ -117,19 +120,18 @@ static bool hunt_by_fours(const ProofTurn *turn, Side attacker, int most_plies) 
     if (run.plies)
         conclude_won(turn, attacker, run.cell[0], run.plies);
     else if (!turn->budget->spent)
-        turn->schedule->outlook[attacker] = HOPELESS;
+        turn->schedule->pn[attacker] = PN_INFINITE;
     return run.plies;
 }
 
-static bool hunt(const ProofTurn *turn, Side attacker, int most_plies) {
+static bool win_by_threats(const ProofTurn *turn, Side attacker, int most_plies) {
     if (!turn->counts->is_monotone)
-        return hunt_by_fours(turn, attacker, most_plies);
-    const Lemma *lemma =
-        best_first_search(turn->prover, (Quarry){attacker, turn->mover, most_plies}, turn->budget,
-                          &turn->schedule->outlook[attacker]);
+        return win_by_fours(turn, attacker, most_plies);
+    const Lemma *lemma = pn_search(turn->prover, (PnGoal){attacker, turn->mover, most_plies},
+                                   turn->budget, &turn->schedule->pn[attacker]);
     if (lemma) {
         conclude_won(turn, attacker, lemma->move, lemma->plies);
-        turn->schedule->room = most_plies;
+        turn->schedule->lemma_plies = most_plies;
     }
     return lemma;
 }
@@ -139,42 +141,44 @@ typedef struct {
     Side attacker, mover;
     bool is_finished;
     int cell;
-} FullSearch;
+} FullSearchJob;
 
-static void search_fully(void *context, Desk *desk, Budget *budget, bool is_first) {
-    FullSearch *search = context;
+static void run_full_search(void *context, ProofWorker *worker, Budget *budget, bool is_first) {
+    FullSearchJob *search = context;
     Table *table = search->prover->table;
-    int cell = exhaustive_solve(&desk->counts, search->attacker, search->mover, table,
-                                table->is_shared ? search->prover->claims : NULL, budget);
+    int cell = full_search(&worker->counts, search->attacker, search->mover, table,
+                           table->is_shared ? search->prover->busy : NULL, budget);
     if (is_first) {
         search->cell = cell;
         search->is_finished = !budget->spent;
     }
 }
 
-// The full search looks for pairings only briefly. On a narrow board it has a better way.
+// A long search for a pairing of the whole position, where the full search makes only short ones.
+// With 64 live cells or fewer, that has a better way.
 static bool try_pairing(const ProofTurn *turn, Side attacker, uint64_t nodes) {
     Schedule *schedule = turn->schedule;
     LiveCells live;
-    if (schedule->is_unpaired[attacker] || opponent(attacker) == turn->counts->board.restricted ||
-        live_cells_init(&live, &turn->counts->board) || !allow(turn, nodes))
+    if (schedule->pairing_failed[attacker] ||
+        opponent(attacker) == turn->counts->board.restricted ||
+        live_cells_init(&live, &turn->counts->board) || !allow_nodes(turn, nodes))
         return false;
     MoveList pairs;
     schedule->is_paired[attacker] =
         wide_pairing_find(turn->counts, attacker, MANY_SWEEPS, turn->budget, &pairs);
-    schedule->is_unpaired[attacker] = !schedule->is_paired[attacker] && !turn->budget->spent;
+    schedule->pairing_failed[attacker] = !schedule->is_paired[attacker] && !turn->budget->spent;
     return schedule->is_paired[attacker];
 }
 
 // Returns whether it has shown that the attacker cannot win; `move` then holds for the mover.
-static bool refute(const ProofTurn *turn, Side attacker, uint64_t nodes, int *move) {
+static bool disprove_win(const ProofTurn *turn, Side attacker, uint64_t nodes, int *move) {
     if (try_pairing(turn, attacker, nodes)) {
         *move = likeliest_move(turn);
         return true;
     }
-    FullSearch search = {.prover = turn->prover, .attacker = attacker, .mover = turn->mover};
-    if (allow(turn, nodes))
-        prover_run(turn->prover, search_fully, &search, turn->budget);
+    FullSearchJob search = {.prover = turn->prover, .attacker = attacker, .mover = turn->mover};
+    if (allow_nodes(turn, nodes))
+        prover_run(turn->prover, run_full_search, &search, turn->budget);
     if (!search.is_finished)
         return false;
     *move = search.cell;
@@ -184,48 +188,49 @@ static bool refute(const ProofTurn *turn, Side attacker, uint64_t nodes, int *mo
     return false;
 }
 
-static void search_everything(const ProofTurn *turn, uint64_t nodes) {
+static void solve_by_full_search(const ProofTurn *turn, uint64_t nodes) {
     bool *cannot_win = turn->schedule->cannot_win;
     int move;
     if (!cannot_win[turn->mover] &&
-        !(cannot_win[turn->mover] = refute(turn, turn->mover, nodes, &move)))
+        !(cannot_win[turn->mover] = disprove_win(turn, turn->mover, nodes, &move)))
         return;
     // Strategy stealing: the second player has a way not to lose, and the first, with one mark more
     // anywhere, can follow it too.
     if (turn->counts->board.marks == 0 && turn->counts->is_monotone)
         conclude(turn, VALUE_DRAW, likeliest_move(turn));
-    else if (refute(turn, opponent(turn->mover), nodes, &move))
+    else if (disprove_win(turn, opponent(turn->mover), nodes, &move))
         conclude(turn, VALUE_DRAW, move);
 }
 
-static bool is_hunting(const ProofTurn *turn, Side attacker) {
+static bool may_win_by_threats(const ProofTurn *turn, Side attacker) {
     const Schedule *schedule = turn->schedule;
-    if (schedule->cannot_win[attacker] || schedule->outlook[attacker] == HOPELESS)
+    if (schedule->cannot_win[attacker] || schedule->pn[attacker] == PN_INFINITE)
         return false;
     return attacker == turn->mover || turn->counts->board.marks > 0;
 }
 
 // The method that has had least of its share. That keeps them fair however the budget is sliced.
 static Method next_method(const ProofTurn *turn) {
-    const uint64_t *served = turn->schedule->served;
+    const uint64_t *charged = turn->schedule->charged;
     Method next = FULL_SEARCH;
-    if (is_hunting(turn, opponent(turn->mover)) && served[LOSS_HUNT] <= served[next])
-        next = LOSS_HUNT;
-    if (is_hunting(turn, turn->mover) && served[WIN_HUNT] <= served[next])
-        next = WIN_HUNT;
+    if (may_win_by_threats(turn, opponent(turn->mover)) && charged[LOSS_SEARCH] <= charged[next])
+        next = LOSS_SEARCH;
+    if (may_win_by_threats(turn, turn->mover) && charged[WIN_SEARCH] <= charged[next])
+        next = WIN_SEARCH;
     return next;
 }
 
-// What one node of the method counts for. The side whose win looks dearer gets a lesser share.
+// What one node of the method counts for. The side with the greater proof number gets a lesser
+// share.
 static uint64_t node_price(const ProofTurn *turn, Method method) {
     const Schedule *schedule = turn->schedule;
     if (method == FULL_SEARCH && !schedule->suits_threats)
         return 1;
     if (method == FULL_SEARCH)
         return board_free_count(&turn->counts->board) > 2 * CELL_BITS ? LEAST_SHARE : LESSER_SHARE;
-    Side attacker = method == WIN_HUNT ? turn->mover : opponent(turn->mover);
-    bool trails = is_hunting(turn, opponent(attacker)) &&
-                  schedule->outlook[attacker] > schedule->outlook[opponent(attacker)];
+    Side attacker = method == WIN_SEARCH ? turn->mover : opponent(turn->mover);
+    bool trails = may_win_by_threats(turn, opponent(attacker)) &&
+                  schedule->pn[attacker] > schedule->pn[opponent(attacker)];
     if (schedule->suits_threats)
         return trails ? LESSER_SHARE : 1;
     // Beside a full search, threats mostly win soon or not at all.
@@ -243,25 +248,26 @@ static void begin(const ProofTurn *turn) {
         try_short_win(turn);
     schedule->suits_threats = suits_threats(turn->counts);
     if (turn->counts->is_monotone && !schedule->suits_threats)
-        schedule->served[WIN_HUNT] = schedule->served[LOSS_HUNT] = HEAD_START_NODES;
+        schedule->charged[WIN_SEARCH] = schedule->charged[LOSS_SEARCH] = HEAD_START_NODES;
 }
 
+// Runs one more turn on an unfinished game, which the prover holds as it did in the earlier ones.
 static void schedule_advance(Schedule *schedule, Prover *prover, Side mover, Budget *budget) {
-    ProofTurn turn = {schedule, prover, &prover->desk.counts, mover, budget, budget->limits};
+    ProofTurn turn = {schedule, prover, &prover->worker.counts, mover, budget, budget->limits};
     if (schedule->nodes == 0)
         begin(&turn);
     Method method = next_method(&turn);
     uint64_t price = node_price(&turn, method);
     uint64_t nodes =
-        counts_scan_nodes(turn.counts) + (FIRST_TURN_NODES + schedule->served[method]) / price;
+        counts_scan_nodes(turn.counts) + (FIRST_TURN_NODES + schedule->charged[method]) / price;
     uint64_t nodes_before = budget->nodes;
     if (method == FULL_SEARCH)
-        search_everything(&turn, nodes);
-    else if (allow(&turn, nodes))
-        hunt(&turn, method == WIN_HUNT ? mover : opponent(mover), ANY_PLIES);
+        solve_by_full_search(&turn, nodes);
+    else if (allow_nodes(&turn, nodes))
+        win_by_threats(&turn, method == WIN_SEARCH ? mover : opponent(mover), ANY_PLIES);
     budget_set_limits(budget, turn.limits);
     schedule->nodes += budget->nodes - nodes_before;
-    schedule->served[method] += (budget->nodes - nodes_before) * price;
+    schedule->charged[method] += (budget->nodes - nodes_before) * price;
 }
 
 static bool cannot_be_quicker(const ProofTurn *turn) {
@@ -271,28 +277,32 @@ static bool cannot_be_quicker(const ProofTurn *turn) {
     return schedule->value == VALUE_DRAW || schedule->plies == 2;
 }
 
+// Once the value is known: searches until it has a quicker win, or gives up on one.
 static void schedule_quicken(Schedule *schedule, Prover *prover, Side mover, Budget *budget) {
-    ProofTurn turn = {schedule, prover, &prover->desk.counts, mover, budget, budget->limits};
+    ProofTurn turn = {schedule, prover, &prover->worker.counts, mover, budget, budget->limits};
     uint64_t allowed = QUICKER_NODES + schedule->nodes;
     if ((schedule->is_final = cannot_be_quicker(&turn) || schedule->quicker_nodes >= allowed))
         return;
     Side winner = schedule->value == VALUE_WIN ? mover : opponent(mover);
     uint64_t nodes_before = budget->nodes;
     budget_allow(budget, turn.limits, allowed - schedule->quicker_nodes);
-    schedule->outlook[winner] = 0;
-    schedule->is_final = !hunt(&turn, winner, schedule->plies ? schedule->plies - 2 : ANY_PLIES) &&
-                         schedule->outlook[winner] == HOPELESS;
+    schedule->pn[winner] = 0;
+    schedule->is_final =
+        !win_by_threats(&turn, winner, schedule->plies ? schedule->plies - 2 : ANY_PLIES) &&
+        schedule->pn[winner] == PN_INFINITE;
     budget_set_limits(budget, turn.limits);
     schedule->quicker_nodes += budget->nodes - nodes_before;
 }
 
+// The lemma for a proved win or loss, if there is one.
 static Lemma *schedule_lemma(const Schedule *schedule, const Prover *prover, Side mover) {
     Side winner = schedule->value == VALUE_WIN ? mover : opponent(mover);
-    return schedule->room ? best_first_lemma(prover, (Quarry){winner, mover, schedule->room})
-                          : NULL;
+    return schedule->lemma_plies
+               ? pn_find_lemma(prover, (PnGoal){winner, mover, schedule->lemma_plies})
+               : NULL;
 }
 
-// The play that a proof expects: the winner's moves against the longest defence.
+// ---- The main line: the winner's moves against the longest defence
 
 typedef struct {
     Side winner, mover;
@@ -313,7 +323,7 @@ static int winning_move(WindowCounts *counts, ProvedWin *win) {
         return plies <= win->plies ? cell : NO_CELL;
     Budget budget = budget_start((Limits){NO_LIMIT, NO_LIMIT}, NULL, NULL);
     FourRun run;
-    if (fours_glance(counts, win->winner, win->plies, &budget, &run))
+    if (fours_quick_search(counts, win->winner, win->plies, &budget, &run))
         return run.cell[0];
     return lemma && counts->owner[lemma->move] == NO_SIDE ? lemma->move : NO_CELL;
 }
@@ -330,6 +340,7 @@ static int longest_defence(const WindowCounts *counts, ProvedWin *win) {
     return longest.lemma ? longest.cell : counts_likeliest_cell(counts, opponent(win->winner));
 }
 
+// Lists it as far as the lemma, or else a quick search, shows it. Returns its length, or 0.
 static int main_line(WindowCounts *counts, ProvedWin win, int16_t line[], int capacity) {
     int length = 0;
     for (; length < capacity && win.plies > 0; win.plies--, win.mover = opponent(win.mover)) {
@@ -346,6 +357,8 @@ static int main_line(WindowCounts *counts, ProvedWin win, int16_t line[], int ca
         counts_unmark(counts, line[i]);
     return length;
 }
+
+// ---- The solver
 
 struct Solver {
     Schedule position;
@@ -392,11 +405,11 @@ static Solution short_win_of(WindowCounts *counts, Side mover) {
 }
 
 Solution solve_short(Solver *solver) {
-    return short_win_of(&solver->prover.desk.counts, solver->prover.start.turn);
+    return short_win_of(&solver->prover.worker.counts, solver->prover.start.turn);
 }
 
 Solution solve_short_reply(Solver *solver, int cell) {
-    WindowCounts *counts = &solver->prover.desk.counts;
+    WindowCounts *counts = &solver->prover.worker.counts;
     counts_mark(counts, cell, solver->prover.start.turn);
     Solution reply = short_win_of(counts, opponent(solver->prover.start.turn));
     counts_unmark(counts, cell);
@@ -410,7 +423,7 @@ Solution solver_advance(Solver *solver, Budget *budget) {
 
 // With `one_turn`, it stops after that, and looks for no quicker win.
 static Solution advance_move(Solver *solver, int cell, bool one_turn, Budget *budget) {
-    WindowCounts *counts = &solver->prover.desk.counts;
+    WindowCounts *counts = &solver->prover.worker.counts;
     Side mover = solver->prover.start.turn;
     if (board_makes_line(&counts->board, cell, mover))
         return (Solution){VALUE_WIN, cell, 1, true};
@@ -480,7 +493,7 @@ static Lemma *lemma_within(const Solver *solver, const Schedule *schedule, Side 
 }
 
 int solver_line(Solver *solver, Solution known, int16_t line[], int capacity) {
-    WindowCounts *counts = &solver->prover.desk.counts;
+    WindowCounts *counts = &solver->prover.worker.counts;
     Side mover = solver->prover.start.turn;
     line[0] = (int16_t)known.move;
     if (known.plies < 2)
@@ -497,15 +510,16 @@ int solver_line(Solver *solver, Solution known, int16_t line[], int capacity) {
     return length;
 }
 
-static StepNumber write_aim(Solver *solver, Side side, Aim aim, Certificate *certificate,
-                            Budget *budget) {
+// Writes the steps that show that `side` wins as the attacker, or holds as the defender.
+static StepNumber write_side(Solver *solver, Side side, Aim aim, Certificate *certificate,
+                             Budget *budget) {
     Prover *prover = &solver->prover;
     Lemma *lemma = schedule_lemma(&solver->position, prover, prover->start.turn);
     if (lemma)
         return lemma_write(lemma, side, certificate, budget);
-    ProofWalk walk = {&prover->desk.counts, side, aim, prover->table, budget, certificate};
-    return exhaustive_write(&walk, prover->start.turn,
-                            solver->position.is_paired[opponent(side)] ? MANY_SWEEPS : 0);
+    StepWriter walk = {&prover->worker.counts, side, aim, prover->table, budget, certificate};
+    return full_search_write(&walk, prover->start.turn,
+                             solver->position.is_paired[opponent(side)] ? MANY_SWEEPS : 0);
 }
 
 bool solver_certify(Solver *solver, Value value, ProofSink *sink, void *context, Budget *budget) {
@@ -516,9 +530,9 @@ bool solver_certify(Solver *solver, Value value, ProofSink *sink, void *context,
     StepNumber of_mover = 0;
     StepNumber of_waiter = 0;
     if (value == VALUE_WIN || (value == VALUE_DRAW && board->marks > 0))
-        of_mover = write_aim(solver, board->turn, aim, &certificate, budget);
+        of_mover = write_side(solver, board->turn, aim, &certificate, budget);
     if (value != VALUE_WIN && !budget->spent)
-        of_waiter = write_aim(solver, opponent(board->turn), aim, &certificate, budget);
+        of_waiter = write_side(solver, opponent(board->turn), aim, &certificate, budget);
     if (!budget->spent)
         certificate_end(&certificate, of_mover, of_waiter);
     return !budget->spent;

@@ -10,7 +10,7 @@ enum { SLOTS = 4, FIRST_SIZE = 64, ENTRIES_PER_BUCKET = 1 };
 
 typedef struct {
     uint64_t key;
-    uint64_t content; // worth + 1 above the data, so 0 is a free slot
+    uint64_t content; // priority + 1 above the data, so 0 is a free slot
 } Slot;
 
 struct Bucket {
@@ -88,8 +88,8 @@ static bool find(const Table *table, uint64_t key, uint64_t *data) {
     return false;
 }
 
-static void store(Table *table, uint64_t key, uint64_t data, unsigned worth) {
-    assert(data <= DATA_MASK && worth <= TABLE_MAX_WORTH);
+static void store(Table *table, uint64_t key, uint64_t data, unsigned priority) {
+    assert(data <= DATA_MASK && priority <= TABLE_MAX_PRIORITY);
     Slot *slots = bucket_of(table, key)->slots;
     Slot *target = slots;
     for (int i = 0; i < SLOTS; i++) {
@@ -101,7 +101,7 @@ static void store(Table *table, uint64_t key, uint64_t data, unsigned worth) {
             target = &slots[i];
     }
     table->entries += !target->content;
-    *target = (Slot){key, (uint64_t)(worth + 1) << TABLE_DATA_BITS | data};
+    *target = (Slot){key, (uint64_t)(priority + 1) << TABLE_DATA_BITS | data};
     if (table->entries > ENTRIES_PER_BUCKET * table->size && table->size < table->limit)
         grow(table);
 }
@@ -109,16 +109,16 @@ static void store(Table *table, uint64_t key, uint64_t data, unsigned worth) {
 bool table_find(Table *table, uint64_t key, uint64_t *data) {
     if (!table->is_shared)
         return find(table, key, data);
-    latch_close(&table->latch);
+    spin_lock(&table->lock);
     bool found = find(table, key, data);
-    latch_open(&table->latch);
+    spin_unlock(&table->lock);
     return found;
 }
 
-void table_store(Table *table, uint64_t key, uint64_t data, unsigned worth) {
+void table_store(Table *table, uint64_t key, uint64_t data, unsigned priority) {
     if (table->is_shared)
-        latch_close(&table->latch);
-    store(table, key, data, worth);
+        spin_lock(&table->lock);
+    store(table, key, data, priority);
     if (table->is_shared)
-        latch_open(&table->latch);
+        spin_unlock(&table->lock);
 }

@@ -1,3 +1,6 @@
+// The solver's transposition table. It starts each search tiny and grows a bucket at a time (linear
+// hashing), so clearing is instant, a small search touches few pages, and there is never a pause
+// to rehash. Only finished results go in, so losing one costs no more than proving it again.
 #ifndef TTT_PROOF_TABLE_H
 #define TTT_PROOF_TABLE_H
 
@@ -9,27 +12,23 @@
 #include "base/random.h"
 #include "base/thread.h"
 
-// A lock for data that is held for a microsecond or so: too briefly to be worth sleeping on.
+// A lock for data that is held for a microsecond or so: too briefly to be worth sleeping on. All
+// zero is unlocked.
+typedef atomic_bool SpinLock;
 
-typedef atomic_bool Latch; // all zero is open
-
-static inline void latch_close(Latch *latch) {
+static inline void spin_lock(SpinLock *lock) {
     enum { SPINS_BEFORE_YIELDING = 2000 };
-    while (atomic_exchange_explicit(latch, true, memory_order_acquire))
-        for (int spins = 0; atomic_load_explicit(latch, memory_order_relaxed); spins++)
+    while (atomic_exchange_explicit(lock, true, memory_order_acquire))
+        for (int spins = 0; atomic_load_explicit(lock, memory_order_relaxed); spins++)
             if (spins > SPINS_BEFORE_YIELDING)
                 thread_yield();
 }
 
-static inline void latch_open(Latch *latch) {
-    atomic_store_explicit(latch, false, memory_order_release);
+static inline void spin_unlock(SpinLock *lock) {
+    atomic_store_explicit(lock, false, memory_order_release);
 }
 
-// The table of proofs. It starts each search tiny and grows a bucket at a time (linear
-// hashing), so clearing is instant, a small search touches few pages, and there is never a pause
-// to rehash.
-
-enum { TABLE_DATA_BITS = 56, TABLE_MAX_WORTH = 254 };
+enum { TABLE_DATA_BITS = 56, TABLE_MAX_PRIORITY = 254 };
 
 typedef struct Bucket Bucket;
 
@@ -42,8 +41,8 @@ typedef struct {
     size_t size;     // buckets in use
     size_t mask;     // the smallest 2^n - 1 that is at least `size`
     size_t entries;
-    bool is_shared; // between threads, which then take turns with it
-    Latch latch;
+    bool is_shared; // between threads, which then take the lock
+    SpinLock lock;
 } Table;
 
 // Gives the table this much memory, unless it has just that already. On failure it is unchanged.
@@ -59,43 +58,41 @@ void *table_lend(Table *table, size_t eighths, size_t *bytes);
 
 bool table_find(Table *table, uint64_t key, uint64_t *data);
 
-// Stores TABLE_DATA_BITS of data. A full bucket drops its entry of least worth to make room.
-void table_store(Table *table, uint64_t key, uint64_t data, unsigned worth);
+// Stores TABLE_DATA_BITS of data. A full bucket drops its entry of least priority to make room.
+void table_store(Table *table, uint64_t key, uint64_t data, unsigned priority);
 
-// What the solver keeps in the table. Only finished results go in, and losing one costs no more
-// than proving it again.
-//
+// ---- Entries under signatures
+
 // A position is known by 104 bits: the table's key and 40 more beside the data. Even 10^12 look-ups
 // among the 2^26 entries of a gigabyte take one position for another with a chance below 10^-11.
-// The entries that hold a long number have 88 bits, and come nowhere near that many look-ups.
-
-enum { MEMO_NOTE_BITS = 16, MEMO_NUMBER_BITS = 32 };
-
+// The entries that hold TABLE_NUMBER_BITS have 88 bits, and come nowhere near that many look-ups.
 typedef struct {
     uint64_t key, check;
 } Signature;
 
-// Each kind of fact is mixed in with its own tag, so that the searches can share one table.
-typedef enum {
-    FACT_ATTACK_LINE,
-    FACT_DEFENCE_LINE,
-    FACT_MARK,
-    FACT_FOURS,
-    FACT_EXHAUSTIVE_SEARCH,
-    FACT_TREE_NODE,
-    FACT_TREE_AGE,
-    FACT_KIN,
-    FACT_WRITTEN,
-} Fact;
+enum { TABLE_RESULT_BITS = 16, TABLE_NUMBER_BITS = 32 };
 
-// Facts may be added in any order.
-static inline Signature signature_with(Signature signature, Fact kind, uint64_t value) {
+// Each kind of value is mixed in with its own tag, so that the searches can share one table.
+typedef enum {
+    KEY_ATTACKER_LINE,
+    KEY_DEFENDER_LINE,
+    KEY_MARK,
+    KEY_FOURS,
+    KEY_FULL_SEARCH,
+    KEY_PN_NODE,
+    KEY_GENERATION,
+    KEY_LEMMA,
+    KEY_STEP,
+} KeyKind;
+
+// Values may be added in any order.
+static inline Signature signature_with(Signature signature, KeyKind kind, uint64_t value) {
     uint64_t tag = 0x9E3779B97F4A7C15U * (kind + 1U);
     uint64_t key = scramble(scramble(value + tag) ^ tag);
     return (Signature){signature.key + key, signature.check + scramble(key + value)};
 }
 
-static inline bool memo_find_bits(Table *table, Signature signature, int bits, uint32_t *value) {
+static inline bool table_find_bits(Table *table, Signature signature, int bits, uint32_t *value) {
     uint64_t data;
     if (!table_find(table, signature.key, &data) ||
         data >> bits != signature.check >> (64 - TABLE_DATA_BITS + bits))
@@ -104,20 +101,21 @@ static inline bool memo_find_bits(Table *table, Signature signature, int bits, u
     return true;
 }
 
-// `work` is the nodes that the result took, so that a full table keeps the dear ones.
-static inline void memo_store_bits(Table *table, Signature signature, int bits, uint32_t value,
-                                   uint64_t work) {
+// `work` is the nodes that the result took, so that a full table keeps the costly ones.
+static inline void table_store_bits(Table *table, Signature signature, int bits, uint32_t value,
+                                    uint64_t work) {
     uint64_t check = signature.check >> (64 - TABLE_DATA_BITS + bits);
-    unsigned worth = (unsigned)(64 - __builtin_clzll(work | 1));
-    table_store(table, signature.key, check << bits | value, worth);
+    unsigned priority = (unsigned)(64 - __builtin_clzll(work | 1));
+    table_store(table, signature.key, check << bits | value, priority);
 }
 
-static inline bool memo_find(Table *table, Signature signature, uint32_t *note) {
-    return memo_find_bits(table, signature, MEMO_NOTE_BITS, note);
+static inline bool table_find_result(Table *table, Signature signature, uint32_t *result) {
+    return table_find_bits(table, signature, TABLE_RESULT_BITS, result);
 }
 
-static inline void memo_store(Table *table, Signature signature, uint32_t note, uint64_t work) {
-    memo_store_bits(table, signature, MEMO_NOTE_BITS, note, work);
+static inline void table_store_result(Table *table, Signature signature, uint32_t result,
+                                      uint64_t work) {
+    table_store_bits(table, signature, TABLE_RESULT_BITS, result, work);
 }
 
 #endif

@@ -2,6 +2,8 @@
 
 #include <limits.h>
 
+// ---- Short wins
+//
 // With n moves left for the attacker, only windows that lack n cells or fewer can be finished in
 // time, by either side. Where a mark never hurts, a move in none of them is a pass. Under the other
 // rules it may still make or lift a foul, or spoil a line of its own, so all moves are tried.
@@ -9,7 +11,7 @@
 static int win_within(WindowCounts *counts, Side attacker, int moves);
 
 static bool defence_loses(WindowCounts *counts, Side attacker, int cell, int moves) {
-    if (!counts_allow(counts, cell, opponent(attacker)))
+    if (!counts_is_legal(counts, cell, opponent(attacker)))
         return true;
     counts_mark(counts, cell, opponent(attacker));
     bool loses = win_within(counts, attacker, moves) != NO_CELL;
@@ -17,6 +19,7 @@ static bool defence_loses(WindowCounts *counts, Side attacker, int cell, int mov
     return loses;
 }
 
+// With the defender to move, and `moves` left for the attacker.
 static bool defences_lose(WindowCounts *counts, Side attacker, int moves) {
     int threats[2];
     int count = counts_threats(counts, attacker, threats);
@@ -44,7 +47,7 @@ static bool defences_lose(WindowCounts *counts, Side attacker, int moves) {
 }
 
 static bool attack_wins(WindowCounts *counts, Side attacker, int cell, int moves) {
-    if (!counts_allow(counts, cell, attacker))
+    if (!counts_is_legal(counts, cell, attacker))
         return false;
     counts_mark(counts, cell, attacker);
     bool wins = defences_lose(counts, attacker, moves - 1);
@@ -52,6 +55,7 @@ static bool attack_wins(WindowCounts *counts, Side attacker, int cell, int moves
     return wins;
 }
 
+// With the attacker to move: the first move of a win within `moves`, or NO_CELL.
 static int win_within(WindowCounts *counts, Side attacker, int moves) {
     int threats[2];
     if (counts_threats(counts, attacker, threats))
@@ -81,13 +85,15 @@ int short_win(WindowCounts *counts, Side attacker, int *cell) {
     return 0;
 }
 
-enum { GLANCE_FOURS = 40 };
+// ---- Runs of fours
+
+enum { QUICK_SEARCH_FOURS = 40 };
 
 typedef struct {
     WindowCounts *counts;
     Side attacker;
     int most_plies;
-    Table *table; // NULL in a glance
+    Table *table; // NULL in a quick search
     Budget *budget;
     int tries_left;
     FourRun *run;
@@ -98,7 +104,7 @@ static bool extend(FourSearch *search, int ply);
 static bool four_wins(FourSearch *search, int ply, int cell) {
     WindowCounts *counts = search->counts;
     bool may_go_on = budget_spend(search->budget, 1) || !search->table;
-    if (!may_go_on || search->tries_left-- <= 0 || !counts_allow(counts, cell, search->attacker))
+    if (!may_go_on || search->tries_left-- <= 0 || !counts_is_legal(counts, cell, search->attacker))
         return false;
     counts_mark(counts, cell, search->attacker);
     int threats[2] = {NO_CELL, NO_CELL};
@@ -111,7 +117,7 @@ static bool four_wins(FourSearch *search, int ply, int cell) {
         run->cell[ply + 2] = (int16_t)threats[count > 1];
         run->plies = ply + 3;
     } else if (count == 1 && ply + 5 <= search->most_plies &&
-               counts_allow(counts, threats[0], opponent(search->attacker))) {
+               counts_is_legal(counts, threats[0], opponent(search->attacker))) {
         counts_mark(counts, threats[0], opponent(search->attacker));
         wins = extend(search, ply + 2);
         counts_unmark(counts, threats[0]);
@@ -125,8 +131,8 @@ static bool window_holds(Window window, int k, int cell) {
     return offset >= 0 && offset < k * window.step && offset % window.step == 0;
 }
 
-// Lists the fours in a window with `last`, or anywhere if that is NO_CELL, the newest first. One
-// that makes two threats at once, wherever it is, needs no others.
+// Lists the fours in a window with `last`, or anywhere if that is NO_CELL, the newest first. Where
+// a mark never hurts, a double four wins, so it is listed alone, wherever it is.
 static void list_fours(const FourSearch *search, int last, MoveList *fours) {
     const WindowCounts *counts = search->counts;
     const WindowList *list = &counts->lacking[search->attacker][2];
@@ -165,6 +171,7 @@ static bool try_fours(FourSearch *search, int ply, int last) {
     return false;
 }
 
+// The defender's own four must be blocked, and by a four. The table remembers only failures.
 static bool extend(FourSearch *search, int ply) {
     int threats[2];
     int count = counts_threats(search->counts, opponent(search->attacker), threats);
@@ -172,21 +179,21 @@ static bool extend(FourSearch *search, int ply) {
         return count == 1 && four_wins(search, ply, threats[0]);
     if (!search->table)
         return try_fours(search, ply, ply > 0 ? search->run->cell[ply - 2] : NO_CELL);
-    int room = search->most_plies == ANY_PLIES ? ANY_PLIES : search->most_plies - ply;
-    Signature signature = signature_with(counts_signature(search->counts), FACT_FOURS,
-                                         2U * (unsigned)room + search->attacker);
+    int plies_left = search->most_plies == ANY_PLIES ? ANY_PLIES : search->most_plies - ply;
+    Signature signature = signature_with(counts_signature(search->counts), KEY_FOURS,
+                                         2U * (unsigned)plies_left + search->attacker);
     uint32_t failed;
-    if (memo_find(search->table, signature, &failed))
+    if (table_find_result(search->table, signature, &failed))
         return false;
     uint64_t nodes_before = search->budget->nodes;
     if (try_fours(search, ply, NO_CELL))
         return true;
     if (!search->budget->spent && search->budget->nodes > nodes_before)
-        memo_store(search->table, signature, 0, search->budget->nodes - nodes_before);
+        table_store_result(search->table, signature, 0, search->budget->nodes - nodes_before);
     return false;
 }
 
-static bool start(FourSearch search) {
+static bool find_run(FourSearch search) {
     int threats[2];
     if (!counts_threats(search.counts, search.attacker, threats))
         return search.most_plies >= 3 && extend(&search, 0);
@@ -195,12 +202,13 @@ static bool start(FourSearch search) {
     return search.most_plies >= 1;
 }
 
-bool fours_glance(WindowCounts *counts, Side attacker, int most_plies, Budget *budget,
-                  FourRun *run) {
-    return start((FourSearch){counts, attacker, most_plies, NULL, budget, GLANCE_FOURS, run});
+bool fours_quick_search(WindowCounts *counts, Side attacker, int most_plies, Budget *budget,
+                        FourRun *run) {
+    return find_run(
+        (FourSearch){counts, attacker, most_plies, NULL, budget, QUICK_SEARCH_FOURS, run});
 }
 
 bool fours_search(WindowCounts *counts, Side attacker, int most_plies, Table *table, Budget *budget,
                   FourRun *run) {
-    return start((FourSearch){counts, attacker, most_plies, table, budget, INT_MAX, run});
+    return find_run((FourSearch){counts, attacker, most_plies, table, budget, INT_MAX, run});
 }

@@ -1,10 +1,11 @@
+// Two searches for forced wins that hold under every rule: short wins, and runs of fours.
 #ifndef TTT_PROOF_TACTICS_H
 #define TTT_PROOF_TACTICS_H
 
 #include "base/budget.h"
 #include "proof/window_counts.h"
 
-// Wins within a few moves, by a search that misses none and needs no table.
+// ---- Wins within a few moves, by a search that misses none and needs no table
 
 enum { SHORT_MOVES = 3, SHORT_PLIES = 2 * SHORT_MOVES - 1 };
 
@@ -12,8 +13,9 @@ enum { SHORT_MOVES = 3, SHORT_PLIES = 2 * SHORT_MOVES - 1 };
 // is put in `cell`, or 0 if there is none.
 int short_win(WindowCounts *counts, Side attacker, int *cell);
 
-// Wins by continuous fours (VCF): every move threatens to finish a line, so every reply is forced.
-// That holds under all rules.
+// ---- Victory by continuous fours (VCF)
+//
+// A four, for any k, is a threat to finish a line with the next move. So every reply is forced.
 
 enum { ANY_PLIES = 2 * MAX_CELLS };
 
@@ -27,8 +29,8 @@ typedef struct {
 
 // Tries a few dozen fours at most, each in line with the one before. It charges the budget, but
 // does not stop for it.
-bool fours_glance(WindowCounts *counts, Side attacker, int most_plies, Budget *budget,
-                  FourRun *run);
+bool fours_quick_search(WindowCounts *counts, Side attacker, int most_plies, Budget *budget,
+                        FourRun *run);
 
 // Misses none, unless the budget is spent.
 bool fours_search(WindowCounts *counts, Side attacker, int most_plies, Table *table, Budget *budget,

@@ -59,7 +59,7 @@ void counts_mark(WindowCounts *counts, int cell, Side side) {
     counts->owner[cell] = (uint8_t)side;
     bits_add(counts->owned[side].word, cell);
     counts->signatures[counts->depth + 1] =
-        signature_with(counts_signature(counts), FACT_MARK, 2U * (unsigned)cell + side);
+        signature_with(counts_signature(counts), KEY_MARK, 2U * (unsigned)cell + side);
     counts->played[counts->depth++] = (int16_t)cell;
     WindowList *unmarked = &counts->lacking[side][counts->board.shape.k];
     const int16_t *end = counts->through + counts->through_start[cell + 1];
@@ -67,7 +67,7 @@ void counts_mark(WindowCounts *counts, int cell, Side side) {
          window++) {
         uint8_t *marks = counts->marks[*window];
         WindowList *list = unmarked - ++marks[side];
-        list->window[list->count] = *window; // with no branch, which would be a coin toss
+        list->window[list->count] = *window; // without a branch, which would be mispredicted
         list->count += marks[!side] == 0;
     }
 }
@@ -87,15 +87,32 @@ void counts_unmark(WindowCounts *counts, int cell) {
     }
 }
 
-bool counts_allow(const WindowCounts *counts, int cell, Side side) {
+bool counts_is_legal(const WindowCounts *counts, int cell, Side side) {
     return side != counts->board.restricted || renju_foul(&counts->board, cell, side) == FOUL_NONE;
 }
 
 bool counts_can_move(const WindowCounts *counts, Side side) {
     for (int cell = 0; cell < shape_cells(counts->board.shape); cell++)
-        if (counts->owner[cell] == NO_SIDE && counts_allow(counts, cell, side))
+        if (counts->owner[cell] == NO_SIDE && counts_is_legal(counts, cell, side))
             return true;
     return false;
+}
+
+CellSet counts_free_cells(const WindowCounts *counts, bool is_symmetric) {
+    Shape shape = counts->board.shape;
+    CellSet open = {0};
+    for (int i = 0; i < words_for(shape_cells(shape)); i++) {
+        int beyond = 64 * (i + 1) - shape_cells(shape);
+        open.word[i] = ~(counts->owned[SIDE_X].word[i] | counts->owned[SIDE_O].word[i]) &
+                       ~UINT64_C(0) >> (beyond > 0 ? beyond : 0);
+    }
+    if (is_symmetric) {
+        Symmetries symmetries = symmetries_of(&counts->board);
+        for (int cell = 0; cell < shape_cells(shape); cell++)
+            if (symmetries_lowest(&symmetries, shape, cell) != cell)
+                bits_remove(open.word, cell);
+    }
+    return open;
 }
 
 int counts_gaps(const WindowCounts *counts, int window, int gaps[MAX_SIDE]) {
@@ -123,7 +140,7 @@ int counts_threats(const WindowCounts *counts, Side side, int cells[2]) {
 bool counts_threats_win(const WindowCounts *counts, Side side, const int cells[2], int count) {
     if (opponent(side) != counts->board.restricted)
         return count > 1;
-    return (count > 1 || (count == 1 && !counts_allow(counts, cells[0], opponent(side)))) &&
+    return (count > 1 || (count == 1 && !counts_is_legal(counts, cells[0], opponent(side)))) &&
            counts_can_move(counts, opponent(side));
 }
 
@@ -197,7 +214,7 @@ void counts_legal_cells(const WindowCounts *counts, Side side, MoveList *moves) 
     counts_weigh(counts, SIDE_X, counts->board.shape.k, weights);
     counts_weigh(counts, SIDE_O, counts->board.shape.k, weights);
     for (int cell = 0; cell < shape_cells(counts->board.shape); cell++)
-        weights[cell] = counts->owner[cell] == NO_SIDE && counts_allow(counts, cell, side)
+        weights[cell] = counts->owner[cell] == NO_SIDE && counts_is_legal(counts, cell, side)
                             ? weights[cell] + 1
                             : 0;
     counts_rank(counts, weights, moves);
@@ -205,7 +222,8 @@ void counts_legal_cells(const WindowCounts *counts, Side side, MoveList *moves) 
 
 int counts_likeliest_cell(const WindowCounts *counts, Side side) {
     int threats[2];
-    if (counts_threats(counts, opponent(side), threats) && counts_allow(counts, threats[0], side))
+    if (counts_threats(counts, opponent(side), threats) &&
+        counts_is_legal(counts, threats[0], side))
         return threats[0];
     MoveList moves;
     counts_legal_cells(counts, side, &moves);

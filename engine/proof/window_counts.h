@@ -1,4 +1,5 @@
-// A board with a running count of the marks in each window, for proofs on boards of any size.
+// A board with a running count of the marks in each window, for proofs on boards of any size. A
+// window is open for a side if the other has no mark in it.
 #ifndef TTT_PROOF_WINDOW_COUNTS_H
 #define TTT_PROOF_WINDOW_COUNTS_H
 
@@ -48,8 +49,11 @@ static inline Signature counts_signature(const WindowCounts *counts) {
 }
 
 // Whether `side` may play in a free cell, and whether it may in any.
-bool counts_allow(const WindowCounts *counts, int cell, Side side);
+bool counts_is_legal(const WindowCounts *counts, int cell, Side side);
 bool counts_can_move(const WindowCounts *counts, Side side);
+
+// The free cells; if `is_symmetric`, only the lowest of those that are each other's images.
+CellSet counts_free_cells(const WindowCounts *counts, bool is_symmetric);
 
 // Whether the window is open for `side` and lacks just that many cells.
 static inline bool counts_lacks(const WindowCounts *counts, int window, Side side, int missing) {
@@ -74,6 +78,12 @@ int counts_threats(const WindowCounts *counts, Side side, int cells[2]);
 // Whether the other side, to move and with no line to finish, must lose to these threats.
 bool counts_threats_win(const WindowCounts *counts, Side side, const int cells[2], int count);
 
+// What an open window adds to the weight of its cells: three times as much for each mark in it.
+static inline int line_weight(int missing) {
+    static const int weights[] = {0, 8100, 2700, 900, 300, 100, 33, 11, 4};
+    return missing < (int)(sizeof weights / sizeof *weights) ? weights[missing] : 1;
+}
+
 // Adds to `weights` for the free cells of the side's open windows that lack up to `most_missing`.
 void counts_weigh(const WindowCounts *counts, Side side, int most_missing, int weights[MAX_CELLS]);
 
@@ -89,7 +99,7 @@ void counts_live_cells(const WindowCounts *counts, MoveList *moves);
 // Lists every cell that `side` may play in, likewise.
 void counts_legal_cells(const WindowCounts *counts, Side side, MoveList *moves);
 
-// A block if `side` has one, and else the first of those, of which there must be one.
+// A block if `side` has one, and else the first of those; NO_CELL if there is none.
 int counts_likeliest_cell(const WindowCounts *counts, Side side);
 
 #endif

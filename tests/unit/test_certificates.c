@@ -134,16 +134,16 @@ static bool test_theorem_nearby(const Checker *checker, const Theorem *theorem, 
     memcpy(holder, theorem->holder, (size_t)grid->cells);
     for (int i = random_below(random, 4); i >= 0; i--)
         holder[random_below(random, grid->cells)] = random_below(random, 2) ? RIVAL : FREE;
-    Scene scene;
+    GridPosition position;
     signed char slack[GRID_WINDOWS];
-    scene_init(&scene, grid, holder);
+    grid_position_init(&position, grid, holder);
     Board board;
     board_init(&board, (Shape){grid->width, grid->height, grid->k},
                theorem->passes ? SIDE_O : SIDE_X);
     for (int cell = 0; cell < grid->cells; cell++)
         if (holder[cell] != FREE)
             board_put(&board, cell, holder[cell] == HERO ? SIDE_X : SIDE_O);
-    if (!theorem_fits(theorem, grid, &scene, slack) || board_free_count(&board) > 11)
+    if (!theorem_fits(theorem, grid, &position, slack) || board_free_count(&board) > 11)
         return false;
     int cells[MAX_CELLS];
     assert_int_equal(board_line_cells(&board, SIDE_O, cells), 0);

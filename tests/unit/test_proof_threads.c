@@ -53,10 +53,9 @@ static void a_tree_that_fills_up_keeps_what_it_proved(void **state) {
         assert_true(megabytes < 100 && table_reserve(&lab->table, megabytes));
         prover_start(&prover, &board, &lab->table);
         budget_allow(&budget, (Limits){NO_LIMIT, NO_LIMIT}, 400000);
-        lemma =
-            best_first_search(&prover, (Quarry){SIDE_X, SIDE_X, ANY_PLIES}, &budget, &(Cost){0});
+        lemma = pn_search(&prover, (PnGoal){SIDE_X, SIDE_X, ANY_PLIES}, &budget, &(ProofNumber){0});
     }
-    assert_true(prover.tree.age > 1);
+    assert_true(prover.tree.generation > 1);
     budget = budget_of_nodes(NO_LIMIT);
     lab->length = 0;
     certificate_claim(&certificate, &board, VALUE_WIN, lab_keep_line, lab);

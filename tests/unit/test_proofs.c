@@ -76,9 +76,9 @@ static void a_wide_pairing_means_no_win(void **state) {
     assert_true(found > 200);
 }
 
-static bool exhaustive_agrees(Side attacker, Side mover, Table *table) {
+static bool full_search_agrees(Side attacker, Side mover, Table *table) {
     Budget budget = budget_of_nodes(20000);
-    bool succeeds = exhaustive_solve(&counts, attacker, mover, table, NULL, &budget) != NO_CELL;
+    bool succeeds = full_search(&counts, attacker, mover, table, NULL, &budget) != NO_CELL;
     assert_true(budget.spent || succeeds == (mover == attacker));
     return !budget.spent;
 }
@@ -100,11 +100,11 @@ static void what_threats_prove_the_full_search_confirms(void **state) {
         Side attacker = i % 3 ? mover : opponent(mover);
         Budget budget = budget_of_nodes(1000);
         const Lemma *lemma =
-            best_first_search(&prover, (Quarry){attacker, mover, ANY_PLIES}, &budget, &(Cost){0});
+            pn_search(&prover, (PnGoal){attacker, mover, ANY_PLIES}, &budget, &(ProofNumber){0});
         if (lemma && attacker == mover)
             counts_mark(&counts, lemma->move, mover);
         if (lemma)
-            confirmed += exhaustive_agrees(attacker, opponent(attacker), *state);
+            confirmed += full_search_agrees(attacker, opponent(attacker), *state);
     }
     assert_true(confirmed > 300);
 }

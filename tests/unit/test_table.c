@@ -40,28 +40,28 @@ static void a_full_table_keeps_what_is_worth_most(void **state) {
     assert_true(table_reserve(&table, 1));
     table_clear(&table);
     for (uint64_t i = 0; i < 500000; i++)
-        table_store(&table, scramble(i), i, i < 20 ? TABLE_MAX_WORTH : 1);
+        table_store(&table, scramble(i), i, i < 20 ? TABLE_MAX_PRIORITY : 1);
     assert_int_equal(count_found(&table, 0, 20), 20);
     assert_true(count_found(&table, 0, 500000) <= (1 << 20) / 16);
     table_release(&table);
 }
 
-static void a_memo_needs_both_halves_of_the_signature(void **state) {
+static void a_result_needs_both_halves_of_the_signature(void **state) {
     table_clear(*state);
-    Signature signature = signature_with((Signature){0}, FACT_MARK, 7);
-    memo_store(*state, signature, 0xFFFF, 1);
-    unsigned note = 0;
-    assert_true(memo_find(*state, signature, &note));
-    assert_int_equal(note, 0xFFFF);
+    Signature signature = signature_with((Signature){0}, KEY_MARK, 7);
+    table_store_result(*state, signature, 0xFFFF, 1);
+    unsigned result = 0;
+    assert_true(table_find_result(*state, signature, &result));
+    assert_int_equal(result, 0xFFFF);
     signature.check ^= UINT64_C(1) << 24;
-    assert_false(memo_find(*state, signature, &note));
+    assert_false(table_find_result(*state, signature, &result));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(entries_survive_growth_but_not_clearing),
         cmocka_unit_test(a_full_table_keeps_what_is_worth_most),
-        cmocka_unit_test(a_memo_needs_both_halves_of_the_signature),
+        cmocka_unit_test(a_result_needs_both_halves_of_the_signature),
     };
     return cmocka_run_group_tests(tests, set_up_table, tear_down_table);
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "proof/window_counts.h"
+
 void lines_advance(Lines *after, const Lines *before, Cells cell) {
     after->count = 0;
     for (int i = 0; i < before->count; i++)
@@ -25,12 +27,15 @@ Cells lines_threats(const Lines *lines) {
     return threats;
 }
 
+// ---- From a board to its open lines
+
 typedef struct {
     LiveCells *live;
     int used; // bit indexes
     Side owner[MAX_CELLS];
 } Builder;
 
+// Returns false if that takes more than CELL_BITS cells.
 static bool add_if_open(Builder *builder, Side side, Window window, int k) {
     LiveCells *live = builder->live;
     int end = window.first + k * window.step;
@@ -77,6 +82,8 @@ bool live_cells_init(LiveCells *live, const Board *board) {
     return true;
 }
 
+// ---- Move ordering, domination and forks
+
 static Cells weigh(MoveOrder *order, Cells companions[], const Lines *lines) {
     Cells all = 0;
     for (int i = 0; i < lines->count; i++) {
@@ -96,9 +103,9 @@ void order_moves(MoveOrder *order, const Lines *mine, const Lines *theirs) {
     memset(companions, 0xFF, sizeof companions);
     memset(order->weight, 0, sizeof order->weight);
     Cells cells = weigh(order, companions, mine) | weigh(order, companions, theirs);
-    // A cell is no better than a companion: swapping the two in any line of play keeps every line
+    // A cell is dominated by a companion: swapping the two in any line of play keeps every line
     // of the mover's and takes none away from those that the mover blocks. Both sides' lines count,
-    // so threats are covered. Cells drop out one at a time, so that one of two twins stays.
+    // so threats are covered. Cells drop out one at a time, so that of two equals one stays.
     for (Cells left = cells; left; left = without_first(left))
         if (several(companions[first_index(left)] & cells))
             cells ^= first_cell(left);

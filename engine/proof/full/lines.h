@@ -1,3 +1,6 @@
+// A position with at most 64 live cells, as each side's open lines: the sets of free cells that its
+// open windows still lack. That is all that a proof needs to know, so positions with the same open
+// lines are the same game.
 #ifndef TTT_PROOF_FULL_LINES_H
 #define TTT_PROOF_FULL_LINES_H
 
@@ -6,9 +9,6 @@
 
 #include "proof/cells.h"
 #include "rules/board.h"
-
-// One side's open lines, each as the set of free cells that it still lacks. This is all that a
-// proof needs to know of a position, so positions with the same open lines are the same game.
 
 // No line contains another, so at most one starts at each cell in each direction.
 enum { MAX_LINES = 4 * CELL_BITS };
@@ -38,7 +38,6 @@ void lines_block(Lines *after, const Lines *before, Cells cells);
 Cells lines_threats(const Lines *lines);
 
 // What is left of a position once taken cells, blocked lines and cells in no open line are dropped.
-
 typedef struct {
     Lines lines[2];          // by side
     Cells bit_of[MAX_CELLS]; // 0 for a cell that no longer matters
@@ -50,11 +49,11 @@ typedef struct {
 // Returns false if more than CELL_BITS cells still matter.
 bool live_cells_init(LiveCells *live, const Board *board);
 
-// Which moves a proof has to try, and in what order.
+// ---- Which moves a proof has to try, and in what order
 
 typedef struct {
     Cells worthwhile;      // every other cell is dead, or no better than one of these
-    int weight[CELL_BITS]; // a guess at each cell's worth
+    int weight[CELL_BITS]; // the heavier cell is tried first
 } MoveOrder;
 
 void order_moves(MoveOrder *order, const Lines *mine, const Lines *theirs);

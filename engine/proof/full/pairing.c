@@ -4,11 +4,13 @@
 #include <stddef.h>
 #include <string.h>
 
+// ---- Up to 64 live cells: bipartite matching
+//
 // Neighbouring lines of a ray form a group, which needs two of the cells that they all share.
 // Giving each group its two is a bipartite matching. Where that fails, a group is split: the halves
 // need four cells, but can reach for ones that are less in demand.
 
-enum { HOPELESS_SHORTFALL = 20 }; // past this, a plain count is estimate enough
+enum { LARGE_SHORTFALL = 20 }; // past this, a plain count is estimate enough
 
 typedef struct {
     int first, last; // its lines
@@ -126,16 +128,16 @@ static Group *split(Matching *matching, Cells contested, Cells crowded) {
 }
 
 static void fill_groups(Matching *matching) {
-    Cells hopeless = 0; // cells that no chain of moves and no split can make room among
+    Cells saturated = 0; // cells that no chain of moves and no split can make room among
     Group *group = matching->groups;
     while (group < matching->groups + matching->group_count) {
-        Cells crowded = hopeless;
+        Cells crowded = saturated;
         if (several(group->held)) {
             group++;
         } else if (!augment(matching, group, &crowded)) {
-            Group *halved = split(matching, crowded & ~hopeless, crowded);
+            Group *halved = split(matching, crowded & ~saturated, crowded);
             if (!halved) {
-                hopeless = crowded;
+                saturated = crowded;
                 group++;
             } else if (halved < group) {
                 group = halved;
@@ -159,7 +161,7 @@ int pairing_shortfall(const Lines *lines, Pairing *pairing) {
         all |= lines->line[first] | lines->line[last];
     }
     int shortfall = 2 * matching.group_count - cell_count(all);
-    if (shortfall > HOPELESS_SHORTFALL)
+    if (shortfall > LARGE_SHORTFALL)
         return shortfall;
 
     for (int i = 0; i < matching.joint_count; i++) {
@@ -177,71 +179,73 @@ int pairing_shortfall(const Lines *lines, Pairing *pairing) {
     return shortfall;
 }
 
+// ---- Any number of live cells: negotiated congestion
+//
 // The rays negotiate for cells, as wires do for tracks in McMurchie and Ebeling's PathFinder. Each
 // takes the cheapest pairs that meet all its open windows. A cell costs more while another ray
 // holds it, and more for every sweep in which it was contested, until no two want the same one.
 
 enum {
     BASE_PRICE = 1,
-    RENT = 16,                 // for each ray that holds the cell
+    SHARING_PRICE = 16,        // for each ray that holds the cell
     MOST_RISE = 9,             // the rises vary, or two rays would chase each other for ever
-    SWEEPS_PER_REVIEW = 20,    // after which even the rays that nobody contests bid again
+    SWEEPS_PER_REVIEW = 20,    // after which even the rays that nobody contests choose again
     SWEEPS_PER_FADING = 100,   // after which a quarter of the rises is forgotten
     SWEEPS_PER_ATTEMPT = 1500, // which either succeeds soon or is stuck for good
     UNAFFORDABLE = INT_MAX / MAX_SIDE / 4,
 };
 
-// Places count along the ray.
+// One ray, and the pairs that it has chosen. Places count along the ray.
 typedef struct {
     int first, step;
     uint32_t open; // the places where an open window starts
     uint32_t free;
     int count;
     int16_t cells[MAX_SIDE + 1]; // of its pairs
-} Bidder;
+} RayPairs;
 
 typedef struct {
     int k;
     int count;
-    Bidder bidders[DIRECTIONS * MAX_RAYS];
+    RayPairs rays[DIRECTIONS * MAX_RAYS];
     int price[MAX_CELLS];
     int8_t holders[MAX_CELLS];
-} Auction;
+} Negotiation;
 
-static void list_bidders(Auction *auction, const WindowCounts *counts, Side attacker) {
-    auction->count = 0;
+static void list_rays(Negotiation *negotiation, const WindowCounts *counts, Side attacker) {
+    negotiation->count = 0;
     for (int window = 0, length; window < counts->window_count; window += length) {
         Window start = counts->windows[window];
-        Bidder bidder = {.first = start.first, .step = start.step};
+        RayPairs ray = {.first = start.first, .step = start.step};
         for (length = 0; window + length < counts->window_count &&
                          counts->windows[window + length].step == start.step &&
                          counts->windows[window + length].first == window_cell(start, length);
              length++)
-            bidder.open |= (uint32_t)(counts->marks[window + length][opponent(attacker)] == 0)
-                           << length;
-        for (int place = 0; bidder.open && place < length + auction->k - 1; place++)
-            bidder.free |= (uint32_t)(counts->owner[window_cell(start, place)] == NO_SIDE) << place;
-        if (bidder.open)
-            auction->bidders[auction->count++] = bidder;
+            ray.open |= (uint32_t)(counts->marks[window + length][opponent(attacker)] == 0)
+                        << length;
+        for (int place = 0; ray.open && place < length + negotiation->k - 1; place++)
+            ray.free |= (uint32_t)(counts->owner[window_cell(start, place)] == NO_SIDE) << place;
+        if (ray.open)
+            negotiation->rays[negotiation->count++] = ray;
     }
 }
 
 // The cheapest way to meet the open windows from some place on, by its first pair.
 typedef struct {
     int cost, low, high;
-} Bid;
+} PairChoice;
 
-// `later` has the bids from each further place on.
-static Bid best_bid(const int price[], const Bid later[], int start, int k) {
-    Bid best = {.cost = UNAFFORDABLE};
+// `later` has the choices from each further place on.
+static PairChoice cheapest_pair(const int price[], const PairChoice later[], int start, int k) {
+    PairChoice best = {.cost = UNAFFORDABLE};
     int high = start + k - 1;
     for (int low = high - 1; low >= start; low--) {
-        const Bid *next = &later[low + 1];
+        const PairChoice *next = &later[low + 1];
         int cost = price[low] + price[high] + next->cost;
         if (high == next->low || high == next->high)
-            cost += price[high] + RENT;
+            cost += price[high] + SHARING_PRICE;
         if (cost < best.cost)
-            best = (Bid){cost, low, high};
+            best = (PairChoice){cost, low, high};
         if (price[low] <= price[high])
             high = low;
     }
@@ -249,93 +253,94 @@ static Bid best_bid(const int price[], const Bid later[], int start, int k) {
 }
 
 // Returns false if some window has no two free cells.
-static bool rebid(Auction *auction, Bidder *bidder) {
-    while (bidder->count > 0)
-        auction->holders[bidder->cells[--bidder->count]]--;
-    int end = 31 - __builtin_clz(bidder->open) + auction->k;
+static bool choose_pairs(Negotiation *negotiation, RayPairs *ray) {
+    while (ray->count > 0)
+        negotiation->holders[ray->cells[--ray->count]]--;
+    int end = 31 - __builtin_clz(ray->open) + negotiation->k;
     int price[MAX_SIDE];
-    Bid bids[MAX_SIDE + 1];
-    bids[end] = (Bid){0, -1, -1};
+    PairChoice choices[MAX_SIDE + 1];
+    choices[end] = (PairChoice){0, -1, -1};
     for (int place = end - 1; place >= 0; place--) {
-        int cell = bidder->first + place * bidder->step;
-        price[place] = bidder->free >> place & 1
-                           ? auction->price[cell] + auction->holders[cell] * RENT
+        int cell = ray->first + place * ray->step;
+        price[place] = ray->free >> place & 1
+                           ? negotiation->price[cell] + negotiation->holders[cell] * SHARING_PRICE
                            : UNAFFORDABLE;
-        bids[place] =
-            bidder->open >> place & 1 ? best_bid(price, bids, place, auction->k) : bids[place + 1];
+        choices[place] = ray->open >> place & 1
+                             ? cheapest_pair(price, choices, place, negotiation->k)
+                             : choices[place + 1];
     }
-    if (bids[0].cost >= UNAFFORDABLE)
+    if (choices[0].cost >= UNAFFORDABLE)
         return false;
-    for (Bid bid = bids[0]; bid.cost > 0; bid = bids[bid.low + 1]) {
-        if (bidder->count >= MAX_SIDE)
+    for (PairChoice choice = choices[0]; choice.cost > 0; choice = choices[choice.low + 1]) {
+        if (ray->count >= MAX_SIDE)
             return false;
-        bidder->cells[bidder->count++] = (int16_t)(bidder->first + bid.low * bidder->step);
-        bidder->cells[bidder->count++] = (int16_t)(bidder->first + bid.high * bidder->step);
+        ray->cells[ray->count++] = (int16_t)(ray->first + choice.low * ray->step);
+        ray->cells[ray->count++] = (int16_t)(ray->first + choice.high * ray->step);
     }
-    for (int i = 0; i < bidder->count; i++)
-        auction->holders[bidder->cells[i]]++;
+    for (int i = 0; i < ray->count; i++)
+        negotiation->holders[ray->cells[i]]++;
     return true;
 }
 
 // A pair meets at most k - 1 windows, and they are neighbours.
-static bool cells_could_suffice(const Auction *auction, int free_count) {
-    for (int i = 0; i < auction->count; i++)
-        for (uint64_t open = auction->bidders[i].open; open; free_count -= 2)
-            open &= ~UINT64_C(0) << (__builtin_ctzll(open) + auction->k - 1);
+static bool cells_could_suffice(const Negotiation *negotiation, int free_count) {
+    for (int i = 0; i < negotiation->count; i++)
+        for (uint64_t open = negotiation->rays[i].open; open; free_count -= 2)
+            open &= ~UINT64_C(0) << (__builtin_ctzll(open) + negotiation->k - 1);
     return free_count >= 0;
 }
 
-static bool is_contested(const Auction *auction, const Bidder *bidder) {
-    for (int i = 0; i < bidder->count; i++)
-        if (auction->holders[bidder->cells[i]] > 1)
+static bool is_contested(const Negotiation *negotiation, const RayPairs *ray) {
+    for (int i = 0; i < ray->count; i++)
+        if (negotiation->holders[ray->cells[i]] > 1)
             return true;
-    return bidder->count == 0;
+    return ray->count == 0;
 }
 
 // Returns whether any cell is contested.
-static bool raise_prices(Auction *auction, int cells, int sweep) {
+static bool raise_prices(Negotiation *negotiation, int cells, int sweep) {
     bool any = false;
     for (int cell = 0; cell < cells; cell++) {
-        any |= auction->holders[cell] > 1;
-        if (auction->holders[cell] > 1)
-            auction->price[cell] +=
+        any |= negotiation->holders[cell] > 1;
+        if (negotiation->holders[cell] > 1)
+            negotiation->price[cell] +=
                 1 + (int)(scramble((uint64_t)sweep * MAX_CELLS + (uint64_t)cell) % MOST_RISE);
         if (sweep % SWEEPS_PER_FADING == 0)
-            auction->price[cell] -= (auction->price[cell] - BASE_PRICE) / 4;
+            negotiation->price[cell] -= (negotiation->price[cell] - BASE_PRICE) / 4;
     }
     return any;
 }
 
-static void start_afresh(Auction *auction, int cells) {
-    memset(auction->holders, 0, (size_t)cells);
+static void start_afresh(Negotiation *negotiation, int cells) {
+    memset(negotiation->holders, 0, (size_t)cells);
     for (int cell = 0; cell < cells; cell++)
-        auction->price[cell] = BASE_PRICE;
-    for (int i = 0; i < auction->count; i++)
-        auction->bidders[i].count = 0;
+        negotiation->price[cell] = BASE_PRICE;
+    for (int i = 0; i < negotiation->count; i++)
+        negotiation->rays[i].count = 0;
 }
 
 bool wide_pairing_find(const WindowCounts *counts, Side attacker, int sweeps, Budget *budget,
                        MoveList *pairs) {
-    Auction auction;
+    Negotiation negotiation;
     int cells = shape_cells(counts->board.shape);
-    auction.k = counts->board.shape.k;
-    list_bidders(&auction, counts, attacker);
-    if (!cells_could_suffice(&auction, board_free_count(&counts->board)))
+    negotiation.k = counts->board.shape.k;
+    list_rays(&negotiation, counts, attacker);
+    if (!cells_could_suffice(&negotiation, board_free_count(&counts->board)))
         return false;
     int sweep = 0;
     do {
         if (sweep % SWEEPS_PER_ATTEMPT == 0)
-            start_afresh(&auction, cells);
+            start_afresh(&negotiation, cells);
         if (sweep++ == sweeps || !budget_spend(budget, 1))
             return false;
-        for (Bidder *bidder = auction.bidders; bidder < auction.bidders + auction.count; bidder++)
-            if ((sweep % SWEEPS_PER_REVIEW == 0 || is_contested(&auction, bidder)) &&
-                !(budget_spend(budget, 1) && rebid(&auction, bidder)))
+        for (RayPairs *ray = negotiation.rays; ray < negotiation.rays + negotiation.count; ray++)
+            if ((sweep % SWEEPS_PER_REVIEW == 0 || is_contested(&negotiation, ray)) &&
+                !(budget_spend(budget, 1) && choose_pairs(&negotiation, ray)))
                 return false;
-    } while (raise_prices(&auction, cells, sweep));
+    } while (raise_prices(&negotiation, cells, sweep));
     pairs->count = 0;
-    for (const Bidder *bidder = auction.bidders; bidder < auction.bidders + auction.count; bidder++)
-        for (int i = 0; i < bidder->count; i++)
-            pairs->cell[pairs->count++] = bidder->cells[i];
+    for (const RayPairs *ray = negotiation.rays; ray < negotiation.rays + negotiation.count; ray++)
+        for (int i = 0; i < ray->count; i++)
+            pairs->cell[pairs->count++] = ray->cells[i];
     return true;
 }

@@ -1,14 +1,13 @@
+// Pairing strategies. If every open line of the attacker holds one of a set of disjoint pairs of
+// cells, the defender answers each cell with its partner and no line is ever filled. The attacker
+// can make no threat that is not met at once, and the defender's own lines can only end the game
+// sooner, in the defender's favour.
 #ifndef TTT_PROOF_FULL_PAIRING_H
 #define TTT_PROOF_FULL_PAIRING_H
 
 #include "base/budget.h"
 #include "proof/full/lines.h"
 #include "proof/window_counts.h"
-
-// Pairing strategies. If every open line of the attacker holds one of a set of disjoint pairs of
-// cells, the defender answers each cell with its partner and no line is ever filled. The attacker
-// can make no threat that is not met at once, and the defender's own lines can only end the game
-// sooner, in the defender's favour.
 
 typedef struct {
     Cells cells;
@@ -20,13 +19,12 @@ typedef struct {
 // many cells were missing, which measures how far the defender is from safety.
 int pairing_shortfall(const Lines *lines, Pairing *pairing);
 
-// A search for a pairing (pairing.h) on a board with any number of live cells.
-
 // For a search that asks at each of its nodes, and for one that asks once.
 enum { FEW_SWEEPS = 12, MANY_SWEEPS = 100000 };
 
-// Whether it found one, in which case the attacker cannot win, whoever is to move, and `pairs` has
-// the two cells of one pair after another. More sweeps only make it go on for longer.
+// For any number of live cells. Returns whether it found one, in which case the attacker cannot
+// win, whoever is to move, and `pairs` has the two cells of one pair after another. More sweeps
+// only make it go on for longer.
 bool wide_pairing_find(const WindowCounts *counts, Side attacker, int sweeps, Budget *budget,
                        MoveList *pairs);
 

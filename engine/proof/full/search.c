@@ -4,24 +4,26 @@
 #include "proof/full/pairing.h"
 #include "proof/table.h"
 
-// Depth-first search of the real game: the defender's own lines and threats count throughout.
+// ---- The narrow search
 //
-// Proving that a poor defence loses is dear, and needless if another holds. So a first, hasty
-// search gives up on a position after a few defences. What it finds to hold does hold, since it
-// spares the attacker nothing; what it finds to be lost is only a guide for the full search.
+// It plays the real game: the defender's own lines and threats count throughout.
+//
+// Proving that a poor defence loses is costly, and needless if another holds. So a first, selective
+// pass gives up on a position after a few defences. What it finds to hold does hold, since it
+// leaves out no attack; what it finds to be lost only orders the moves of the complete pass.
 
 enum {
     PAIRING_TRIES = 8,      // defences that are tried for a pairing before any is searched
     SHORTFALL_WEIGHT = 150, // what one cell nearer to a pairing adds to a defence's weight
-    HASTY_DEFENCES = 5,
-    CLAIMED_PLIES = 24, // below this, subtrees are too small to be worth dividing
+    SELECTIVE_DEFENCES = 5,
+    BUSY_PLIES = 24, // deeper than this, subtrees are too small to be worth dividing
 };
 
-// A note in the table is 0 if the attacker cannot win, and else a cell's index and one of these.
+// A result in the table is 0 if the attacker cannot win, and else a cell's index and one of these.
 enum { LIKELY_WIN = CELL_BITS, PROVED_WIN = 2 * CELL_BITS };
 
-static Cells attack(BitmaskSearch *search, const OpenLines *position);
-static Cells defend(BitmaskSearch *search, const OpenLines *position, Pairing *pairing);
+static Cells attack(NarrowSearch *search, const OpenLines *position);
+static Cells defend(NarrowSearch *search, const OpenLines *position, Pairing *pairing);
 
 void open_lines_init(OpenLines *position, const LiveCells *live, Side attacker) {
     position->lines[ATTACKER] = live->lines[attacker];
@@ -50,22 +52,30 @@ Cells open_lines_images(const OpenLines *position, const LiveCells *live, Cells 
     return images;
 }
 
-// 0 where moves are not claimed.
-static uint64_t claim_key(const BitmaskSearch *search, const OpenLines *position, Aim mover,
-                          Cells move) {
-    if (!search->claims || cell_count(position->taken[0] | position->taken[1]) >= CLAIMED_PLIES)
+static bool is_busy(const BusyTable *busy, uint64_t key) {
+    return atomic_load_explicit(&busy->slot[key % BUSY_SLOTS], memory_order_relaxed) == key;
+}
+
+static void set_busy(BusyTable *busy, uint64_t key, bool value) {
+    atomic_store_explicit(&busy->slot[key % BUSY_SLOTS], value ? key : 0, memory_order_relaxed);
+}
+
+// 0 where threads do not keep out of each other's way.
+static uint64_t busy_key(const NarrowSearch *search, const OpenLines *position, Aim mover,
+                         Cells move) {
+    if (!search->busy || cell_count(position->taken[0] | position->taken[1]) >= BUSY_PLIES)
         return 0;
     return scramble(scramble(position->taken[mover] | move) + position->taken[!mover]);
 }
 
 // The heaviest of the moves that no other thread is on, or else of all. A mirror image of such a
 // move would be the same work again, and the table would not know it.
-static Cells next_move(const BitmaskSearch *search, const OpenLines *position, Aim mover,
+static Cells next_move(const NarrowSearch *search, const OpenLines *position, Aim mover,
                        const MoveOrder *order, Cells moves) {
     for (Cells left = moves; left;) {
         Cells move = cell_at(order_heaviest(order, left));
-        uint64_t key = claim_key(search, position, mover, move);
-        if (!key || !claims_have(search->claims, key))
+        uint64_t key = busy_key(search, position, mover, move);
+        if (!key || !is_busy(search->busy, key))
             return move;
         left &= ~open_lines_images(position, search->live, move);
     }
@@ -73,29 +83,30 @@ static Cells next_move(const BitmaskSearch *search, const OpenLines *position, A
 }
 
 // If an attack fails to a pairing, that is put in `pairing`.
-static bool move_succeeds(BitmaskSearch *search, const OpenLines *position, Aim mover, Cells move,
+static bool move_succeeds(NarrowSearch *search, const OpenLines *position, Aim mover, Cells move,
                           Pairing *pairing) {
     OpenLines next;
     open_lines_play(&next, position, search->live, mover, move);
-    uint64_t key = claim_key(search, position, mover, move);
+    uint64_t key = busy_key(search, position, mover, move);
     if (key)
-        claims_set(search->claims, key, true);
+        set_busy(search->busy, key, true);
     Cells answer = mover == ATTACKER ? defend(search, &next, pairing) : attack(search, &next);
     if (key)
-        claims_set(search->claims, key, false);
+        set_busy(search->busy, key, false);
     return !answer;
 }
 
 static Signature signature_of(const OpenLines *position) {
     Signature signature = {0};
     for (int i = 0; i < position->lines[ATTACKER].count; i++)
-        signature = signature_with(signature, FACT_ATTACK_LINE, position->lines[ATTACKER].line[i]);
+        signature = signature_with(signature, KEY_ATTACKER_LINE, position->lines[ATTACKER].line[i]);
     for (int i = 0; i < position->lines[DEFENDER].count; i++)
-        signature = signature_with(signature, FACT_DEFENCE_LINE, position->lines[DEFENDER].line[i]);
+        signature = signature_with(signature, KEY_DEFENDER_LINE, position->lines[DEFENDER].line[i]);
     return signature;
 }
 
-static Cells try_attacks(BitmaskSearch *search, const OpenLines *position, Tactics mine,
+// `likely` is the move that won in the selective pass, or 0.
+static Cells try_attacks(NarrowSearch *search, const OpenLines *position, Tactics mine,
                          Cells likely) {
     MoveOrder order;
     order_moves(&order, &position->lines[ATTACKER], &position->lines[DEFENDER]);
@@ -112,7 +123,8 @@ static Cells try_attacks(BitmaskSearch *search, const OpenLines *position, Tacti
     return 0;
 }
 
-static Cells attack(BitmaskSearch *search, const OpenLines *position) {
+// An OR node. Returns cells that win, or 0.
+static Cells attack(NarrowSearch *search, const OpenLines *position) {
     Cells threats = lines_threats(&position->lines[DEFENDER]);
     if (several(threats) || position->lines[ATTACKER].count == 0 ||
         !budget_spend(search->budget, 1))
@@ -125,23 +137,23 @@ static Cells attack(BitmaskSearch *search, const OpenLines *position) {
         return mine.forks; // the defender has no threat, so can only block one prong
 
     Signature signature = signature_of(position);
-    unsigned win = search->hasty ? LIKELY_WIN : PROVED_WIN;
-    uint32_t note = 0;
-    bool known = memo_find(search->table, signature, &note);
-    Cells move = note ? cell_at((int)(note % CELL_BITS)) : 0;
-    if (known && (note == 0 || note >= win))
+    unsigned win = search->is_selective ? LIKELY_WIN : PROVED_WIN;
+    uint32_t result = 0;
+    bool known = table_find_result(search->table, signature, &result);
+    Cells move = result ? cell_at((int)(result % CELL_BITS)) : 0;
+    if (known && (result == 0 || result >= win))
         return move;
     uint64_t nodes_before = search->budget->nodes;
     move = try_attacks(search, position, mine, move);
     if (!search->budget->spent)
-        memo_store(search->table, signature, move ? win + (unsigned)first_index(move) : 0,
-                   search->budget->nodes - nodes_before);
+        table_store_result(search->table, signature, move ? win + (unsigned)first_index(move) : 0,
+                           search->budget->nodes - nodes_before);
     return move;
 }
 
 // A move and a pairing together meet every line of the attacker, even if the attacker owns all the
 // other cells. So they answer any other attack outside of their cells too.
-static int shortfall_after(const BitmaskSearch *search, const OpenLines *position, Cells move,
+static int shortfall_after(const NarrowSearch *search, const OpenLines *position, Cells move,
                            Pairing *pairing) {
     Lines left;
     lines_block(&left, &position->lines[ATTACKER], move);
@@ -152,7 +164,8 @@ static int shortfall_after(const BitmaskSearch *search, const OpenLines *positio
     return shortfall;
 }
 
-static Cells try_defences(BitmaskSearch *search, const OpenLines *position, Tactics mine,
+// First looks for a defence that leaves a pairing, which needs no search.
+static Cells try_defences(NarrowSearch *search, const OpenLines *position, Tactics mine,
                           Pairing *pairing) {
     MoveOrder order;
     order_moves(&order, &position->lines[DEFENDER], &position->lines[ATTACKER]);
@@ -167,7 +180,7 @@ static Cells try_defences(BitmaskSearch *search, const OpenLines *position, Tact
         order.weight[index] += (2 * MAX_LINES - shortfall) * SHORTFALL_WEIGHT;
         untried ^= cell_at(index);
     }
-    int most_tries = search->hasty ? HASTY_DEFENCES : CELL_BITS;
+    int most_tries = search->is_selective ? SELECTIVE_DEFENCES : CELL_BITS;
     for (int tries = 0; moves && tries < most_tries && !search->budget->spent; tries++) {
         Cells move = tries == 0 ? cell_at(order_heaviest(&order, moves))
                                 : next_move(search, position, DEFENDER, &order, moves);
@@ -178,7 +191,8 @@ static Cells try_defences(BitmaskSearch *search, const OpenLines *position, Tact
     return 0;
 }
 
-static Cells defend(BitmaskSearch *search, const OpenLines *position, Pairing *pairing) {
+// An AND node. Returns cells that hold, or 0.
+static Cells defend(NarrowSearch *search, const OpenLines *position, Pairing *pairing) {
     Cells threats = lines_threats(&position->lines[ATTACKER]);
     if (several(threats) || !budget_spend(search->budget, 1))
         return 0;
@@ -194,30 +208,32 @@ static Cells defend(BitmaskSearch *search, const OpenLines *position, Pairing *p
                                                 : try_defences(search, position, mine, pairing);
 }
 
-Cells bitmask_solve(BitmaskSearch *search, const OpenLines *position, Aim mover, Pairing *pairing) {
-    for (search->hasty = true;; search->hasty = false) {
+Cells narrow_solve(NarrowSearch *search, const OpenLines *position, Aim mover, Pairing *pairing) {
+    for (search->is_selective = true;; search->is_selective = false) {
         Cells cells =
             mover == ATTACKER ? attack(search, position) : defend(search, position, pairing);
         bool attacker_wins = (mover == ATTACKER) == (cells != 0);
-        if (!attacker_wins || !search->hasty)
+        if (!attacker_wins || !search->is_selective)
             return cells;
     }
 }
+
+// ---- The wide search
 
 typedef struct {
     WindowCounts *counts;
     Side attacker;
     Table *table;
-    Claims *claims;
+    BusyTable *busy;
     Budget *budget;
     // Scratch, kept here so that deep searches need little stack:
     LiveCells live;
     MoveList pairs;
-} ExhaustiveSearch;
+} WideSearch;
 
-static int search_position(ExhaustiveSearch *search, Side mover);
+static int search_position(WideSearch *search, Side mover);
 
-static bool wide_move_succeeds(ExhaustiveSearch *search, Side mover, int cell) {
+static bool wide_move_succeeds(WideSearch *search, Side mover, int cell) {
     counts_mark(search->counts, cell, mover);
     bool succeeds = counts_can_move(search->counts, opponent(mover))
                         ? search_position(search, opponent(mover)) == NO_CELL
@@ -228,7 +244,7 @@ static bool wide_move_succeeds(ExhaustiveSearch *search, Side mover, int cell) {
 
 // A dead cell is a pass, and a pass is never better than a move, since a mark never hurts its
 // owner.
-void exhaustive_moves(const WindowCounts *counts, MoveList *moves) {
+void full_search_moves(const WindowCounts *counts, MoveList *moves) {
     Symmetries symmetries = symmetries_of(&counts->board);
     counts_live_cells(counts, moves);
     int count = 0;
@@ -239,18 +255,18 @@ void exhaustive_moves(const WindowCounts *counts, MoveList *moves) {
 }
 
 // A pairing holds whoever moves, and under any rule, as long as no partner can be a foul.
-static bool is_paired(ExhaustiveSearch *search) {
+static bool is_paired(WideSearch *search) {
     return wide_pairing_find(search->counts, search->attacker, FEW_SWEEPS, search->budget,
                              &search->pairs) &&
            (search->pairs.count == 0 ||
             opponent(search->attacker) != search->counts->board.restricted);
 }
 
-static int search_wide(ExhaustiveSearch *search, Side mover) {
+static int search_wide(WideSearch *search, Side mover) {
     const WindowCounts *counts = search->counts;
     int threats[2];
     int threat_count = counts_threats(counts, opponent(mover), threats);
-    if (threat_count > 1 || (threat_count == 1 && !counts_allow(counts, threats[0], mover)))
+    if (threat_count > 1 || (threat_count == 1 && !counts_is_legal(counts, threats[0], mover)))
         return NO_CELL;
     if (threat_count == 1)
         return wide_move_succeeds(search, mover, threats[0]) ? threats[0] : NO_CELL;
@@ -258,7 +274,7 @@ static int search_wide(ExhaustiveSearch *search, Side mover) {
         return mover == search->attacker ? NO_CELL : counts_likeliest_cell(counts, mover);
     MoveList moves;
     if (counts->is_monotone)
-        exhaustive_moves(counts, &moves);
+        full_search_moves(counts, &moves);
     else
         counts_legal_cells(counts, mover, &moves);
     for (int i = 0; i < moves.count && !search->budget->spent; i++)
@@ -267,25 +283,25 @@ static int search_wide(ExhaustiveSearch *search, Side mover) {
     return NO_CELL;
 }
 
-static int search_narrow(ExhaustiveSearch *search, Side mover) {
-    BitmaskSearch narrow = {&search->live, search->table, search->claims, .budget = search->budget};
+static int search_narrow(WideSearch *search, Side mover) {
+    NarrowSearch narrow = {&search->live, search->table, search->busy, .budget = search->budget};
     OpenLines position;
     open_lines_init(&position, &search->live, search->attacker);
     Pairing unused;
     Cells cells =
-        bitmask_solve(&narrow, &position, mover == search->attacker ? ATTACKER : DEFENDER, &unused);
+        narrow_solve(&narrow, &position, mover == search->attacker ? ATTACKER : DEFENDER, &unused);
     if (cells == ALL_CELLS)
         return counts_likeliest_cell(search->counts, mover);
     return cells ? search->live.cell_of[first_index(cells)] : NO_CELL;
 }
 
-static int search_position(ExhaustiveSearch *search, Side mover) {
+static int search_position(WideSearch *search, Side mover) {
     const WindowCounts *counts = search->counts;
-    Signature signature = signature_with(counts_signature(counts), FACT_EXHAUSTIVE_SEARCH,
-                                         2U * search->attacker + mover);
-    uint32_t note; // the cell plus one
-    if (memo_find(search->table, signature, &note))
-        return (int)note - 1;
+    Signature signature =
+        signature_with(counts_signature(counts), KEY_FULL_SEARCH, 2U * search->attacker + mover);
+    uint32_t result; // the cell plus one
+    if (table_find_result(search->table, signature, &result))
+        return (int)result - 1;
     uint64_t nodes_before = search->budget->nodes;
     if (!budget_spend(search->budget, counts_scan_nodes(counts)))
         return NO_CELL;
@@ -293,13 +309,13 @@ static int search_position(ExhaustiveSearch *search, Side mover) {
                    ? search_narrow(search, mover)
                    : search_wide(search, mover);
     if (!search->budget->spent)
-        memo_store(search->table, signature, (uint32_t)(cell + 1),
-                   search->budget->nodes - nodes_before);
+        table_store_result(search->table, signature, (uint32_t)(cell + 1),
+                           search->budget->nodes - nodes_before);
     return cell;
 }
 
-int exhaustive_solve(WindowCounts *counts, Side attacker, Side mover, Table *table, Claims *claims,
-                     Budget *budget) {
-    ExhaustiveSearch search = {counts, attacker, table, claims, .budget = budget};
+int full_search(WindowCounts *counts, Side attacker, Side mover, Table *table, BusyTable *busy,
+                Budget *budget) {
+    WideSearch search = {counts, attacker, table, busy, .budget = budget};
     return search_position(&search, mover);
 }

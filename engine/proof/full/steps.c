@@ -1,6 +1,23 @@
-#include "proof/full/lines.h"
-#include "proof/full/pairing.h"
+// Writes what the full search proved as the steps of a certificate. The table has only results, so
+// this walks the proof again, and asks the search for each move of the side that achieves its aim.
+// Every function that returns a step returns 0 once the budget is spent.
 #include "proof/full/search.h"
+
+// Steps that may be cited again are kept in the table.
+static StepNumber recall_step(const StepWriter *writer, Signature signature) {
+    StepNumber step;
+    signature = signature_with(signature, KEY_STEP, writer->side);
+    return table_find_bits(writer->table, signature, TABLE_NUMBER_BITS, &step) ? step : 0;
+}
+
+static void remember_step(const StepWriter *writer, Signature signature, StepNumber step,
+                          uint64_t work) {
+    signature = signature_with(signature, KEY_STEP, writer->side);
+    if (step)
+        table_store_bits(writer->table, signature, TABLE_NUMBER_BITS, step, work);
+}
+
+// ---- Positions of the narrow search
 
 // A window that is open for one side in the first position.
 typedef struct {
@@ -9,55 +26,42 @@ typedef struct {
 } KeyedWindow;
 
 typedef struct {
-    const ProofWalk *walk;
-    BitmaskSearch search;
+    const StepWriter *outer;
+    NarrowSearch search;
     CellSet owned[2];
     int window_count[2]; // by aim
     KeyedWindow windows[2][MAX_WINDOWS];
     uint64_t cell_key[CELL_BITS];
-} LineWalk;
+} NarrowWriter;
 
-static Citation narrow_write_move(LineWalk *walk, const OpenLines *position, Cells *reach);
+static Citation narrow_write_move(NarrowWriter *writer, const OpenLines *position, Cells *reach);
 
-static StepNumber walk_recall(const ProofWalk *walk, Signature signature) {
-    StepNumber step;
-    signature = signature_with(signature, FACT_WRITTEN, walk->side);
-    return memo_find_bits(walk->table, signature, MEMO_NUMBER_BITS, &step) ? step : 0;
+static Side side_of(const NarrowWriter *writer, Aim aim) {
+    return aim == writer->outer->aim ? writer->outer->side : opponent(writer->outer->side);
 }
 
-static void walk_remember(const ProofWalk *walk, Signature signature, StepNumber step,
-                          uint64_t work) {
-    signature = signature_with(signature, FACT_WRITTEN, walk->side);
-    if (step)
-        memo_store_bits(walk->table, signature, MEMO_NUMBER_BITS, step, work);
+static int16_t cell_of(const NarrowWriter *writer, Cells cells) {
+    return (int16_t)writer->search.live->cell_of[first_index(cells)];
 }
 
-static Side side_of(const LineWalk *walk, Aim aim) {
-    return aim == walk->walk->aim ? walk->walk->side : opponent(walk->walk->side);
+static StepHead narrow_head_of(const NarrowWriter *writer, int move) {
+    return (StepHead){writer->outer->side, writer->owned, move};
 }
 
-static int16_t cell_of(const LineWalk *walk, Cells cells) {
-    return (int16_t)walk->search.live->cell_of[first_index(cells)];
-}
-
-static StepHead narrow_head_of(const LineWalk *walk, int move) {
-    return (StepHead){walk->walk->side, walk->owned, move};
-}
-
-static void start(LineWalk *walk, OpenLines *position, const ProofWalk *outer,
+static void start(NarrowWriter *writer, OpenLines *position, const StepWriter *outer,
                   const LiveCells *live) {
     const WindowCounts *counts = outer->counts;
-    walk->walk = outer;
-    walk->search = (BitmaskSearch){live, outer->table, .budget = outer->budget};
-    open_lines_init(position, live, side_of(walk, ATTACKER));
+    writer->outer = outer;
+    writer->search = (NarrowSearch){live, outer->table, .budget = outer->budget};
+    open_lines_init(position, live, side_of(writer, ATTACKER));
     for (Aim aim = ATTACKER; aim <= DEFENDER; aim++) {
-        Side side = side_of(walk, aim);
-        walk->owned[side] = counts->owned[side];
-        walk->window_count[aim] = 0;
+        Side side = side_of(writer, aim);
+        writer->owned[side] = counts->owned[side];
+        writer->window_count[aim] = 0;
         for (int window = 0; window < counts->window_count; window++) {
             if (counts->marks[window][opponent(side)] > 0)
                 continue;
-            KeyedWindow *keyed = &walk->windows[aim][walk->window_count[aim]++];
+            KeyedWindow *keyed = &writer->windows[aim][writer->window_count[aim]++];
             *keyed = (KeyedWindow){0, scramble(2U * (unsigned)(MAX_CELLS + window) + side)};
             for (int i = 0; i < counts->board.shape.k; i++)
                 keyed->lacking |= live->bit_of[window_cell(counts->windows[window], i)];
@@ -65,61 +69,64 @@ static void start(LineWalk *walk, OpenLines *position, const ProofWalk *outer,
     }
     for (int cell = 0; cell < shape_cells(counts->board.shape); cell++)
         if (live->bit_of[cell])
-            walk->cell_key[first_index(live->bit_of[cell])] = scramble((uint64_t)cell + 1);
+            writer->cell_key[first_index(live->bit_of[cell])] = scramble((uint64_t)cell + 1);
 }
 
 // A step fits every position with the same open windows and the same free cells in them. Should
 // two others share a key, the certificate fails; it cannot prove anything false.
-static Signature signature_of(const LineWalk *walk, const OpenLines *position) {
+static Signature signature_of(const NarrowWriter *writer, const OpenLines *position) {
     uint64_t key = 0;
     Cells live = 0;
     for (Aim aim = ATTACKER; aim <= DEFENDER; aim++) {
-        for (int i = 0; i < walk->window_count[aim]; i++) {
-            const KeyedWindow *window = &walk->windows[aim][i];
+        for (int i = 0; i < writer->window_count[aim]; i++) {
+            const KeyedWindow *window = &writer->windows[aim][i];
             uint64_t if_open = window->lacking & position->taken[!aim] ? 0 : UINT64_MAX;
             key += window->key & if_open;
             live |= window->lacking & ~position->taken[aim] & if_open;
         }
     }
     for (; live; live = without_first(live))
-        key += walk->cell_key[first_index(live)];
+        key += writer->cell_key[first_index(live)];
     return (Signature){key, 0};
 }
 
-static StepNumber narrow_write_pairing(const LineWalk *walk, int move, const Pairing *pairing) {
+static StepNumber narrow_write_pairing(const NarrowWriter *writer, int move,
+                                       const Pairing *pairing) {
     int16_t cells[CELL_BITS] = {0};
     int count = 0;
     for (int i = 0; i < pairing->count; i++) {
-        cells[count++] = cell_of(walk, pairing->pair[i]);
-        cells[count++] = cell_of(walk, without_first(pairing->pair[i]));
+        cells[count++] = cell_of(writer, pairing->pair[i]);
+        cells[count++] = cell_of(writer, without_first(pairing->pair[i]));
     }
-    return certificate_pairing(walk->walk->certificate, narrow_head_of(walk, move), cells, count);
+    return certificate_pairing(writer->outer->certificate, narrow_head_of(writer, move), cells,
+                               count);
 }
 
-static Citation narrow_write_reply(LineWalk *walk, const OpenLines *position, Cells reply,
+static Citation narrow_write_reply(NarrowWriter *writer, const OpenLines *position, Cells reply,
                                    Cells *reach) {
-    Aim other = !walk->walk->aim;
+    Aim other = !writer->outer->aim;
     OpenLines next;
-    open_lines_play(&next, position, walk->search.live, other, reply);
-    bits_add(walk->owned[side_of(walk, other)].word, cell_of(walk, reply));
-    Citation step = narrow_write_move(walk, &next, reach);
-    bits_remove(walk->owned[side_of(walk, other)].word, cell_of(walk, reply));
+    open_lines_play(&next, position, writer->search.live, other, reply);
+    bits_add(writer->owned[side_of(writer, other)].word, cell_of(writer, reply));
+    Citation step = narrow_write_move(writer, &next, reach);
+    bits_remove(writer->owned[side_of(writer, other)].word, cell_of(writer, reply));
     return step;
 }
 
-static StepNumber write_threat(LineWalk *walk, const OpenLines *position, int move, Cells threats) {
+static StepNumber write_threat(NarrowWriter *writer, const OpenLines *position, int move,
+                               Cells threats) {
     Citation then = {0};
     if (!several(threats) &&
-        !(then = narrow_write_reply(walk, position, threats, &(Cells){0})).number)
+        !(then = narrow_write_reply(writer, position, threats, &(Cells){0})).number)
         return 0;
-    return certificate_threat(walk->walk->certificate, narrow_head_of(walk, move),
-                              cell_of(walk, threats), then,
-                              several(threats) ? cell_of(walk, without_first(threats)) : 0);
+    return certificate_threat(writer->outer->certificate, narrow_head_of(writer, move),
+                              cell_of(writer, threats), then,
+                              several(threats) ? cell_of(writer, without_first(threats)) : 0);
 }
 
 // Writes a fork for each of `replies`, none of which parries them all. Returns how many it took.
-static int write_forks(const LineWalk *walk, const Lines *lines, Cells forks, Cells replies,
-                       Rebuttal rebuttals[]) {
+static int write_forks(const NarrowWriter *writer, const Lines *lines, Cells forks, Cells replies,
+                       Answer answers[]) {
     int count = 0;
     for (; forks && replies; forks = without_first(forks)) {
         Cells fork = first_cell(forks);
@@ -136,176 +143,183 @@ static int write_forks(const LineWalk *walk, const Lines *lines, Cells forks, Ce
                 continue;
             replies &= fork | pair;
             StepNumber step = certificate_threat(
-                walk->walk->certificate, narrow_head_of(walk, cell_of(walk, fork)),
-                cell_of(walk, pair), (Citation){0}, cell_of(walk, without_first(pair)));
-            rebuttals[count++] = (Rebuttal){NO_CELL, .step = {step, true}};
+                writer->outer->certificate, narrow_head_of(writer, cell_of(writer, fork)),
+                cell_of(writer, pair), (Citation){0}, cell_of(writer, without_first(pair)));
+            answers[count++] = (Answer){NO_CELL, .step = {step, true}};
         }
     }
     return count;
 }
 
 // The replies that the search skips are dominated or mirror images, which the checker sees itself.
-static StepNumber narrow_write_quiet(LineWalk *walk, const OpenLines *position, int move) {
-    const Lines *own = &position->lines[walk->walk->aim];
-    const Lines *other = &position->lines[!walk->walk->aim];
+static StepNumber narrow_write_quiet(NarrowWriter *writer, const OpenLines *position, int move) {
+    const Lines *own = &position->lines[writer->outer->aim];
+    const Lines *other = &position->lines[!writer->outer->aim];
     MoveOrder order;
     order_moves(&order, other, own);
     Tactics tactics = find_tactics(own);
     Cells replies = order_playable(&order, find_tactics(other), tactics);
-    Rebuttal rebuttals[CELL_BITS];
-    int count = write_forks(walk, own, tactics.forks, order.worthwhile & ~replies, rebuttals);
+    Answer answers[CELL_BITS];
+    int count = write_forks(writer, own, tactics.forks, order.worthwhile & ~replies, answers);
     while (replies) {
         Cells reply = cell_at(order_heaviest(&order, replies));
         Cells reach = ALL_CELLS;
-        Citation step = narrow_write_reply(walk, position, reply, &reach);
+        Citation step = narrow_write_reply(writer, position, reply, &reach);
         if (!step.number)
             return 0;
-        rebuttals[count++] = (Rebuttal){
-            (int16_t)(reach == ALL_CELLS ? cell_of(walk, reply) : NO_CELL), .step = step};
-        replies &= reach & ~open_lines_images(position, walk->search.live, reply);
+        answers[count++] = (Answer){
+            (int16_t)(reach == ALL_CELLS ? cell_of(writer, reply) : NO_CELL), .step = step};
+        replies &= reach & ~open_lines_images(position, writer->search.live, reply);
     }
-    return certificate_step(walk->walk->certificate, narrow_head_of(walk, move), rebuttals, count);
+    return certificate_step(writer->outer->certificate, narrow_head_of(writer, move), answers,
+                            count);
 }
 
-static StepNumber narrow_write_replies(LineWalk *walk, const OpenLines *position, int move) {
+static StepNumber narrow_write_replies(NarrowWriter *writer, const OpenLines *position, int move) {
     if (position->lines[ATTACKER].count == 0)
-        return narrow_write_pairing(walk, move, &(Pairing){0});
-    Cells threats = lines_threats(&position->lines[walk->walk->aim]);
-    return threats ? write_threat(walk, position, move, threats)
-                   : narrow_write_quiet(walk, position, move);
+        return narrow_write_pairing(writer, move, &(Pairing){0});
+    Cells threats = lines_threats(&position->lines[writer->outer->aim]);
+    return threats ? write_threat(writer, position, move, threats)
+                   : narrow_write_quiet(writer, position, move);
 }
 
 // If the step is a pairing, sets `reach` to the only cells where another reply would matter.
-static Citation narrow_write_move(LineWalk *walk, const OpenLines *position, Cells *reach) {
-    const ProofWalk *outer = walk->walk;
-    Signature signature = signature_of(walk, position);
-    StepNumber step = walk_recall(outer, signature);
+static Citation narrow_write_move(NarrowWriter *writer, const OpenLines *position, Cells *reach) {
+    const StepWriter *outer = writer->outer;
+    Signature signature = signature_of(writer, position);
+    StepNumber step = recall_step(outer, signature);
     if (step)
         return (Citation){step, false};
     uint64_t nodes_before = outer->budget->nodes;
     Pairing pairing;
     pairing.cells = ALL_CELLS;
     pairing.count = -1;
-    Cells moves = bitmask_solve(&walk->search, position, outer->aim, &pairing);
+    Cells moves = narrow_solve(&writer->search, position, outer->aim, &pairing);
     if (outer->budget->spent)
         return (Citation){0};
     if (position->lines[ATTACKER].count == 0)
-        return (Citation){narrow_write_replies(walk, position, NO_CELL), true};
-    int move = cell_of(walk, moves);
+        return (Citation){narrow_write_replies(writer, position, NO_CELL), true};
+    int move = cell_of(writer, moves);
     if (pairing.count >= 0) {
         *reach = pairing.cells;
-        return (Citation){narrow_write_pairing(walk, move, &pairing), true};
+        return (Citation){narrow_write_pairing(writer, move, &pairing), true};
     }
     OpenLines next;
-    open_lines_play(&next, position, walk->search.live, outer->aim, first_cell(moves));
-    bits_add(walk->owned[outer->side].word, move);
-    step = narrow_write_replies(walk, &next, move);
-    bits_remove(walk->owned[outer->side].word, move);
+    open_lines_play(&next, position, writer->search.live, outer->aim, first_cell(moves));
+    bits_add(writer->owned[outer->side].word, move);
+    step = narrow_write_replies(writer, &next, move);
+    bits_remove(writer->owned[outer->side].word, move);
     if (several(lines_threats(&next.lines[outer->aim])))
         return (Citation){step, true};
-    walk_remember(outer, signature, step, outer->budget->nodes - nodes_before);
+    remember_step(outer, signature, step, outer->budget->nodes - nodes_before);
     return (Citation){step, false};
 }
 
-static Citation bitmask_write_move(const ProofWalk *walk, const LiveCells *live) {
-    LineWalk lines;
+// With the writer's side to move, and no line for it to finish at once.
+static Citation write_move_narrowly(const StepWriter *writer, const LiveCells *live) {
+    NarrowWriter lines;
     OpenLines position;
-    start(&lines, &position, walk, live);
+    start(&lines, &position, writer, live);
     return narrow_write_move(&lines, &position, &(Cells){0});
 }
 
-static StepNumber bitmask_write_replies(const ProofWalk *walk, const LiveCells *live, int move) {
-    LineWalk lines;
+// With the other side to move, after `move`, or NO_CELL for a pass.
+static StepNumber write_replies_narrowly(const StepWriter *writer, const LiveCells *live,
+                                         int move) {
+    NarrowWriter lines;
     OpenLines position;
-    start(&lines, &position, walk, live);
+    start(&lines, &position, writer, live);
     return narrow_write_replies(&lines, &position, move);
 }
 
-static Citation write_move(const ProofWalk *walk);
+// ---- Positions of the wide search
 
-static StepHead head_of(const ProofWalk *walk, int move) {
-    return (StepHead){walk->side, walk->counts->owned, move};
+static Citation write_move(const StepWriter *writer);
+
+static StepHead head_of(const StepWriter *writer, int move) {
+    return (StepHead){writer->side, writer->counts->owned, move};
 }
 
 // Returns 0 if there is none.
-static StepNumber write_pairing(const ProofWalk *walk, int move, int sweeps) {
+static StepNumber write_pairing(const StepWriter *writer, int move, int sweeps) {
     MoveList pairs;
-    if (walk->aim == ATTACKER ||
-        !wide_pairing_find(walk->counts, opponent(walk->side), sweeps, walk->budget, &pairs))
+    if (writer->aim == ATTACKER ||
+        !wide_pairing_find(writer->counts, opponent(writer->side), sweeps, writer->budget, &pairs))
         return 0;
-    return certificate_pairing(walk->certificate, head_of(walk, move), pairs.cell, pairs.count);
+    return certificate_pairing(writer->certificate, head_of(writer, move), pairs.cell, pairs.count);
 }
 
-static Citation write_reply(const ProofWalk *walk, int cell) {
-    counts_mark(walk->counts, cell, opponent(walk->side));
-    Citation step = write_move(walk);
-    counts_unmark(walk->counts, cell);
+static Citation write_reply(const StepWriter *writer, int cell) {
+    counts_mark(writer->counts, cell, opponent(writer->side));
+    Citation step = write_move(writer);
+    counts_unmark(writer->counts, cell);
     return step;
 }
 
-static StepNumber write_quiet(const ProofWalk *walk, int move) {
+static StepNumber write_quiet(const StepWriter *writer, int move) {
     MoveList replies;
-    exhaustive_moves(walk->counts, &replies);
-    Rebuttal rebuttals[MAX_CELLS];
+    full_search_moves(writer->counts, &replies);
+    Answer answers[MAX_CELLS];
     for (int i = 0; i < replies.count; i++) {
-        rebuttals[i] = (Rebuttal){replies.cell[i], .step = write_reply(walk, replies.cell[i])};
-        if (!rebuttals[i].step.number)
+        answers[i] = (Answer){replies.cell[i], .step = write_reply(writer, replies.cell[i])};
+        if (!answers[i].step.number)
             return 0;
     }
-    return certificate_step(walk->certificate, head_of(walk, move), rebuttals, replies.count);
+    return certificate_step(writer->certificate, head_of(writer, move), answers, replies.count);
 }
 
-static StepNumber write_replies(const ProofWalk *walk, int move) {
+static StepNumber write_replies(const StepWriter *writer, int move) {
     LiveCells live;
-    if (live_cells_init(&live, &walk->counts->board))
-        return bitmask_write_replies(walk, &live, move);
+    if (live_cells_init(&live, &writer->counts->board))
+        return write_replies_narrowly(writer, &live, move);
     int threats[2] = {0};
-    int count = counts_threats(walk->counts, walk->side, threats);
+    int count = counts_threats(writer->counts, writer->side, threats);
     if (count == 0) {
-        StepNumber step = write_pairing(walk, move, FEW_SWEEPS);
-        return step ? step : write_quiet(walk, move);
+        StepNumber step = write_pairing(writer, move, FEW_SWEEPS);
+        return step ? step : write_quiet(writer, move);
     }
     Citation then = {0};
-    if (count == 1 && !(then = write_reply(walk, threats[0])).number)
+    if (count == 1 && !(then = write_reply(writer, threats[0])).number)
         return 0;
-    return certificate_threat(walk->certificate, head_of(walk, move), threats[0], then, threats[1]);
+    return certificate_threat(writer->certificate, head_of(writer, move), threats[0], then,
+                              threats[1]);
 }
 
-static StepNumber write_new_move(const ProofWalk *walk) {
-    WindowCounts *counts = walk->counts;
-    StepNumber step = write_pairing(walk, NO_CELL, FEW_SWEEPS);
+static StepNumber write_new_move(const StepWriter *writer) {
+    WindowCounts *counts = writer->counts;
+    StepNumber step = write_pairing(writer, NO_CELL, FEW_SWEEPS);
     if (step)
         return step;
-    Side attacker = walk->aim == ATTACKER ? walk->side : opponent(walk->side);
-    int move = exhaustive_solve(counts, attacker, walk->side, walk->table, NULL, walk->budget);
-    if (walk->budget->spent)
+    Side attacker = writer->aim == ATTACKER ? writer->side : opponent(writer->side);
+    int move = full_search(counts, attacker, writer->side, writer->table, NULL, writer->budget);
+    if (writer->budget->spent)
         return 0;
-    counts_mark(counts, move, walk->side);
-    step = write_replies(walk, move);
+    counts_mark(counts, move, writer->side);
+    step = write_replies(writer, move);
     counts_unmark(counts, move);
     return step;
 }
 
-static Citation write_move(const ProofWalk *walk) {
-    Signature signature = counts_signature(walk->counts);
-    StepNumber step = walk_recall(walk, signature);
-    uint64_t nodes_before = walk->budget->nodes;
-    if (step || !budget_spend(walk->budget, counts_scan_nodes(walk->counts)))
+static Citation write_move(const StepWriter *writer) {
+    Signature signature = counts_signature(writer->counts);
+    StepNumber step = recall_step(writer, signature);
+    uint64_t nodes_before = writer->budget->nodes;
+    if (step || !budget_spend(writer->budget, counts_scan_nodes(writer->counts)))
         return (Citation){step, false};
     LiveCells live;
-    if (live_cells_init(&live, &walk->counts->board))
-        return bitmask_write_move(walk, &live);
-    step = write_new_move(walk);
-    walk_remember(walk, signature, step, walk->budget->nodes - nodes_before);
+    if (live_cells_init(&live, &writer->counts->board))
+        return write_move_narrowly(writer, &live);
+    step = write_new_move(writer);
+    remember_step(writer, signature, step, writer->budget->nodes - nodes_before);
     return (Citation){step, false};
 }
 
-StepNumber exhaustive_write(const ProofWalk *walk, Side mover, int sweeps) {
+StepNumber full_search_write(const StepWriter *writer, Side mover, int sweeps) {
     int threats[2];
-    if (mover == walk->side && counts_threats(walk->counts, mover, threats))
-        return certificate_step(walk->certificate, head_of(walk, threats[0]), NULL, 0);
-    StepNumber step = write_pairing(walk, NO_CELL, sweeps);
+    if (mover == writer->side && counts_threats(writer->counts, mover, threats))
+        return certificate_step(writer->certificate, head_of(writer, threats[0]), NULL, 0);
+    StepNumber step = write_pairing(writer, NO_CELL, sweeps);
     if (step)
         return step;
-    return mover == walk->side ? write_move(walk).number : write_replies(walk, NO_CELL);
+    return mover == writer->side ? write_move(writer).number : write_replies(writer, NO_CELL);
 }

@@ -5,6 +5,8 @@
 
 #include "proof/cells.h"
 
+// ---- Relevance zones
+
 static void cap_slack(Zone *zone, int most) {
     if (most < zone->most_slack)
         zone->most_slack = most;
@@ -75,6 +77,8 @@ void zone_merge(Zone *zone, const Zone *other) {
             zone->tight[slack][i] |= other->tight[slack][i];
 }
 
+// ---- The layout of a lemma's words
+
 enum { ATTACKER_SET, DEFENDER_SET, USED_SET, CELL_SETS };
 
 static size_t cell_set_at(const Lemma *lemma, int set) {
@@ -91,17 +95,23 @@ size_t lemma_bytes(const Lemma *lemma) {
     return sizeof(Lemma) + tight_set_at(lemma, lemma->most_slack) * sizeof(uint64_t) + tail;
 }
 
-const uint64_t *lemma_marks(const Lemma *lemma, bool of_defender) {
-    return lemma->words + cell_set_at(lemma, of_defender ? DEFENDER_SET : ATTACKER_SET);
+static const uint64_t *attacker_marks(const Lemma *lemma) {
+    return lemma->words + cell_set_at(lemma, ATTACKER_SET);
+}
+
+const uint64_t *lemma_defender_marks(const Lemma *lemma) {
+    return lemma->words + cell_set_at(lemma, DEFENDER_SET);
 }
 
 Refutation *lemma_refutations(Lemma *lemma) {
     return (Refutation *)(lemma->words + tight_set_at(lemma, lemma->most_slack));
 }
 
-int16_t *lemma_run(Lemma *lemma) {
+static int16_t *lemma_run(Lemma *lemma) {
     return (int16_t *)(lemma->words + tight_set_at(lemma, lemma->most_slack));
 }
+
+// ---- Where a lemma holds
 
 // If the lemma fits, sets `zone` to the slack that the defender's extra marks leave.
 static bool fit(const Lemma *lemma, const WindowCounts *counts, Side attacker, Zone *zone) {
@@ -109,10 +119,10 @@ static bool fit(const Lemma *lemma, const WindowCounts *counts, Side attacker, Z
     const uint64_t *used = lemma->words + cell_set_at(lemma, USED_SET);
     CellSet extra;
     for (int i = 0; i < lemma->cell_words; i++) {
-        if (lemma_marks(lemma, false)[i] & ~counts->owned[attacker].word[i] ||
+        if (attacker_marks(lemma)[i] & ~counts->owned[attacker].word[i] ||
             used[i] & counts->owned[defender].word[i])
             return false;
-        extra.word[i] = counts->owned[defender].word[i] & ~lemma_marks(lemma, true)[i];
+        extra.word[i] = counts->owned[defender].word[i] & ~lemma_defender_marks(lemma)[i];
         zone->used.word[i] = used[i];
     }
     zone->cell_words = lemma->cell_words;
@@ -133,43 +143,28 @@ bool lemma_fits(const Lemma *lemma, const WindowCounts *counts, Side attacker) {
     return fit(lemma, counts, attacker, &zone);
 }
 
-// Takes out of `open` the defences that the lemma answers, returns them, and sets `zone` as `fit`
-// does. A mark that the lemma's own position has is not an extra one.
+// Takes out of `open` the defences that the lemma answers, and returns them. `zone` is from `fit`.
+// A mark that the lemma's own position has is not an extra one.
 static CellSet take_answered(const Lemma *lemma, const WindowCounts *counts, Side attacker,
-                             uint64_t open[], Zone *zone) {
+                             uint64_t open[], const Zone *zone) {
     CellSet answered = {0};
-    if (!fit(lemma, counts, attacker, zone))
-        return answered;
     CellSet tight = zone_tight_cells(zone, counts, opponent(attacker));
     for (int i = 0; i < lemma->cell_words; i++) {
         answered.word[i] =
-            open[i] & ~zone->used.word[i] & (~tight.word[i] | lemma_marks(lemma, true)[i]);
+            open[i] & ~zone->used.word[i] & (~tight.word[i] | lemma_defender_marks(lemma)[i]);
         open[i] ^= answered.word[i];
     }
     return answered;
 }
 
-void lemma_answer(const Lemma *lemma, const WindowCounts *counts, Side attacker, uint64_t open[]) {
+void lemma_remove_answered(const Lemma *lemma, const WindowCounts *counts, Side attacker,
+                           uint64_t open[]) {
     Zone zone;
-    take_answered(lemma, counts, attacker, open, &zone);
+    if (fit(lemma, counts, attacker, &zone))
+        take_answered(lemma, counts, attacker, open, &zone);
 }
 
-CellSet open_cells(const WindowCounts *counts, bool is_mirrored) {
-    Shape shape = counts->board.shape;
-    CellSet open = {0};
-    for (int i = 0; i < words_for(shape_cells(shape)); i++) {
-        int beyond = 64 * (i + 1) - shape_cells(shape);
-        open.word[i] = ~(counts->owned[SIDE_X].word[i] | counts->owned[SIDE_O].word[i]) &
-                       ~UINT64_C(0) >> (beyond > 0 ? beyond : 0);
-    }
-    if (is_mirrored) {
-        Symmetries symmetries = symmetries_of(&counts->board);
-        for (int cell = 0; cell < shape_cells(shape); cell++)
-            if (symmetries_lowest(&symmetries, shape, cell) != cell)
-                bits_remove(open.word, cell);
-    }
-    return open;
-}
+// ---- Making lemmas
 
 // With the position as it is before the lemma's move.
 static Lemma *new_lemma(Arena *arena, const WindowCounts *counts, Side attacker, Lemma head,
@@ -213,7 +208,8 @@ Lemma *lemma_of_run(Arena *arena, WindowCounts *counts, Side attacker, const Fou
     return lemma;
 }
 
-// A lemma in the making.
+// The lemma for an AND node, in the making. Its zone is the union of those of its refutations, each
+// less the slack that the defences which it answers take up.
 typedef struct {
     const WindowCounts *counts;
     Side attacker;
@@ -223,93 +219,104 @@ typedef struct {
     Lemma *rest;
     int count;
     Refutation refutations[MAX_CELLS];
-} Draft;
+} LemmaBuilder;
 
-static void depend_on(Draft *draft, const Lemma *lemma, const Zone *zone) {
-    zone_merge(&draft->zone, zone);
-    if (lemma->plies > draft->plies)
-        draft->plies = lemma->plies;
+static void depend_on(LemmaBuilder *builder, const Lemma *lemma, const Zone *zone) {
+    zone_merge(&builder->zone, zone);
+    if (lemma->plies > builder->plies)
+        builder->plies = lemma->plies;
 }
 
-static void draft_four(Draft *draft, int block) {
-    draft->open = (CellSet){0};
-    bits_add(draft->open.word, block);
-    bits_add(draft->zone.used.word, block);
-    zone_keep_short(&draft->zone, draft->counts, opponent(draft->attacker), 2);
+// Any other reply loses to the four, provided that it finishes no line.
+static void build_block(LemmaBuilder *builder, int block) {
+    builder->open = (CellSet){0};
+    bits_add(builder->open.word, block);
+    bits_add(builder->zone.used.word, block);
+    zone_keep_short(&builder->zone, builder->counts, opponent(builder->attacker), 2);
 }
 
-static void draft_pass(Draft *draft, Lemma *lemma) {
+// The lemma for the pass answers every defence outside its zone.
+static void build_pass(LemmaBuilder *builder, Lemma *lemma) {
     Zone zone;
+    if (!fit(lemma, builder->counts, builder->attacker, &zone))
+        return;
     CellSet answered =
-        take_answered(lemma, draft->counts, draft->attacker, draft->open.word, &zone);
+        take_answered(lemma, builder->counts, builder->attacker, builder->open.word, &zone);
     if (cell_set_is_empty(&answered))
         return;
     zone_spend_anywhere(&zone);
-    depend_on(draft, lemma, &zone);
-    draft->rest = lemma;
+    depend_on(builder, lemma, &zone);
+    builder->rest = lemma;
 }
 
-static void draft_refutation(Draft *draft, Refutation refutation) {
+// A lemma answers its own defence, and every other that is open and outside its zone.
+static void build_refutation(LemmaBuilder *builder, Refutation refutation) {
     Lemma *lemma = refutation.lemma;
     Zone zone;
+    if (!fit(lemma, builder->counts, builder->attacker, &zone))
+        return;
     CellSet answered =
-        take_answered(lemma, draft->counts, draft->attacker, draft->open.word, &zone);
-    if (bits_have(draft->open.word, refutation.cell)) { // in no open window, and so needs no slack
-        bits_remove(draft->open.word, refutation.cell);
+        take_answered(lemma, builder->counts, builder->attacker, builder->open.word, &zone);
+    // If its own defence is still open, that is in no open window, and so needs no slack.
+    if (bits_have(builder->open.word, refutation.cell)) {
+        bits_remove(builder->open.word, refutation.cell);
         bits_add(answered.word, refutation.cell);
     }
     int16_t cells[MAX_CELLS];
     int count = bits_list(answered.word, lemma->cell_words, cells);
     int extra_count = 0;
     for (int i = 0; i < count; i++) {
-        draft->refutations[draft->count++] = (Refutation){lemma, cells[i]};
-        if (!bits_have(lemma_marks(lemma, true), cells[i]))
+        builder->refutations[builder->count++] = (Refutation){lemma, cells[i]};
+        if (!bits_have(lemma_defender_marks(lemma), cells[i]))
             cells[extra_count++] = cells[i];
     }
-    bool fits = zone_spend(&zone, draft->counts, opponent(draft->attacker), cells, extra_count);
+    bool fits = zone_spend(&zone, builder->counts, opponent(builder->attacker), cells, extra_count);
     assert(fits);
     if (fits && count > 0)
-        depend_on(draft, lemma, &zone);
+        depend_on(builder, lemma, &zone);
 }
 
-Lemma *lemma_of_cover(Arena *arena, WindowCounts *counts, Side attacker, const Cover *cover) {
-    Draft draft;
-    draft.counts = counts;
-    draft.attacker = attacker;
-    draft.open = open_cells(counts, cover->is_mirrored);
-    draft.plies = draft.count = 0;
-    draft.rest = NULL;
-    zone_init(&draft.zone, counts);
-    if (cover->after_pass)
-        draft_pass(&draft, cover->after_pass);
+Lemma *lemma_of_defences(Arena *arena, WindowCounts *counts, Side attacker,
+                         const RefutedDefences *defences) {
+    LemmaBuilder builder;
+    builder.counts = counts;
+    builder.attacker = attacker;
+    builder.open = counts_free_cells(counts, defences->is_symmetric);
+    builder.plies = builder.count = 0;
+    builder.rest = NULL;
+    zone_init(&builder.zone, counts);
+    if (defences->after_pass)
+        build_pass(&builder, defences->after_pass);
     else
-        draft_four(&draft, cover->refuted->refutation.cell);
-    for (const Refuted *refuted = cover->refuted; refuted; refuted = refuted->next)
-        draft_refutation(&draft, refuted->refutation);
-    assert(cell_set_is_empty(&draft.open));
-    if (cover->is_mirrored) { // which any extra mark would spoil
-        draft.zone.used = open_cells(counts, false);
-        draft.zone.most_slack = 0;
+        build_block(&builder, defences->refuted->refutation.cell);
+    for (const RefutationList *refuted = defences->refuted; refuted; refuted = refuted->next)
+        build_refutation(&builder, refuted->refutation);
+    assert(cell_set_is_empty(&builder.open));
+    if (defences->is_symmetric) { // any extra mark would spoil the symmetry
+        builder.zone.used = counts_free_cells(counts, false);
+        builder.zone.most_slack = 0;
     }
 
-    bool moves = cover->move != NO_CELL;
-    Lemma head = {.rest = draft.rest,
-                  .move = (int16_t)cover->move,
-                  .plies = (int16_t)(draft.plies + 1 + moves),
-                  .count = (int16_t)draft.count,
-                  .is_four = !cover->after_pass};
+    bool moves = defences->move != NO_CELL;
+    Lemma head = {.rest = builder.rest,
+                  .move = (int16_t)defences->move,
+                  .plies = (int16_t)(builder.plies + 1 + moves),
+                  .count = (int16_t)builder.count,
+                  .is_four = !defences->after_pass};
     if (moves) {
-        bits_add(draft.zone.used.word, cover->move);
-        counts_unmark(counts, cover->move);
+        bits_add(builder.zone.used.word, defences->move);
+        counts_unmark(counts, defences->move);
     }
-    Lemma *lemma = new_lemma(arena, counts, attacker, head, &draft.zone);
+    Lemma *lemma = new_lemma(arena, counts, attacker, head, &builder.zone);
     if (moves)
-        counts_mark(counts, cover->move, attacker);
+        counts_mark(counts, defences->move, attacker);
     if (lemma)
-        memcpy(lemma_refutations(lemma), draft.refutations,
-               (size_t)draft.count * sizeof(Refutation));
+        memcpy(lemma_refutations(lemma), builder.refutations,
+               (size_t)builder.count * sizeof(Refutation));
     return lemma;
 }
+
+// ---- Writing lemmas as the steps of a certificate
 
 typedef struct {
     Side attacker;
@@ -329,7 +336,7 @@ static Citation cite(Lemma *lemma) {
     return (Citation){lemma->step, --lemma->citations == 0};
 }
 
-// Writes the fours from this ply on, the last first.
+// Writes the fours of a run, the last first.
 static StepNumber write_run(const LemmaWriter *writer, const int16_t *run, int plies,
                             CellSet owned[2]) {
     StepHead head = {writer->attacker, owned, run[0]};
@@ -348,9 +355,9 @@ static StepNumber write_run(const LemmaWriter *writer, const int16_t *run, int p
 
 static StepNumber write_own_step(const LemmaWriter *writer, Lemma *lemma) {
     CellSet owned[2] = {0};
-    for (Side side = SIDE_X; side <= SIDE_O; side++)
-        memcpy(&owned[side], lemma_marks(lemma, side != writer->attacker),
-               lemma->cell_words * sizeof(uint64_t));
+    size_t bytes = lemma->cell_words * sizeof(uint64_t);
+    memcpy(&owned[writer->attacker], attacker_marks(lemma), bytes);
+    memcpy(&owned[opponent(writer->attacker)], lemma_defender_marks(lemma), bytes);
     if (lemma->is_run)
         return write_run(writer, lemma_run(lemma), lemma->plies, owned);
     StepHead head = {writer->attacker, owned, lemma->move};
@@ -358,14 +365,13 @@ static StepNumber write_own_step(const LemmaWriter *writer, Lemma *lemma) {
     if (lemma->is_four)
         return certificate_threat(writer->certificate, head, refutations[0].cell,
                                   cite(refutations[0].lemma), NO_CELL);
-    Rebuttal rebuttals[MAX_CELLS + 1];
+    Answer answers[MAX_CELLS + 1];
     int count = 0;
     for (; count < lemma->count; count++)
-        rebuttals[count] =
-            (Rebuttal){refutations[count].cell, .step = cite(refutations[count].lemma)};
+        answers[count] = (Answer){refutations[count].cell, .step = cite(refutations[count].lemma)};
     if (lemma->rest)
-        rebuttals[count++] = (Rebuttal){NO_CELL, .step = cite(lemma->rest)};
-    return certificate_step(writer->certificate, head, rebuttals, count);
+        answers[count++] = (Answer){NO_CELL, .step = cite(lemma->rest)};
+    return certificate_step(writer->certificate, head, answers, count);
 }
 
 static void write_with_premises(const LemmaWriter *writer, Lemma *lemma) {

@@ -1,3 +1,5 @@
+// What the proof-number search proves: lemmas and their relevance zones. Along with the runs of
+// fours, this is the only code of that search which must be right for its proofs to be.
 #ifndef TTT_PROOF_THREATS_LEMMA_H
 #define TTT_PROOF_THREATS_LEMMA_H
 
@@ -9,10 +11,11 @@
 #include "proof/tactics.h"
 #include "proof/window_counts.h"
 
-// Memory that is handed out in order, to any thread, and only ever freed as a whole.
+// ---- The memory that lemmas and nodes live in
 
 enum { ARENA_GRAIN = 8 };
 
+// It is handed out in order, to any thread, and only ever freed as a whole.
 typedef struct {
     char *bytes;
     size_t capacity;
@@ -30,10 +33,12 @@ static inline bool arena_is_full(const Arena *arena) {
     return atomic_load_explicit(&arena->used, memory_order_relaxed) > arena->capacity;
 }
 
-// A relevance zone: what a proof of the attacker's win depends on. The proof still stands if the
-// defender is given extra marks, as long as none is on a cell that the attacker uses and no open
-// window gets more than its slack: the marks that it can take before the defender, with the moves
-// that the proof allows it, could finish it. It is never looser than a certificate's.
+// ---- Relevance zones
+//
+// A zone is what a proof of the attacker's win depends on. The proof still stands if the defender
+// is given extra marks, as long as none is on a cell that the proof uses, and no open window gets
+// more than its slack: the marks that it can take before the defender, with the moves that the
+// proof allows it, could finish it. A zone is never looser than that of the certificate's theorem.
 
 enum { MOST_SLACK = 3, WINDOW_WORDS = (MAX_WINDOWS + 63) / 64 };
 
@@ -63,74 +68,73 @@ CellSet zone_tight_cells(const Zone *zone, const WindowCounts *counts, Side defe
 // Makes `zone` depend on all that `other` does.
 void zone_merge(Zone *zone, const Zone *other);
 
-// A proved win: the attacker's move, a lemma for each defence, and the zone that all of it depends
-// on. It holds in every position that fits the zone, so one lemma answers many defences. This is
-// the only code of the threat search that must be right for its proofs to be.
+// ---- Lemmas
+//
+// A lemma is a proved win: the attacker's move, a lemma for each defence, and the zone of it all.
+// It holds in every position that fits the zone, so one lemma answers many defences.
 
-typedef enum { CLOSE_KIN, ANY_KIN, KINSHIPS } Kinship;
+// The two keys under which the search files a lemma, to try it in other branches.
+typedef enum { BY_ATTACKS_AND_REPLY, BY_ATTACKS, LEMMA_INDEXES } LemmaIndex;
 
 typedef struct Lemma Lemma;
 
+// A defence, and the attacker's win after it.
 typedef struct {
     Lemma *lemma;
     int16_t cell;
 } Refutation;
 
 struct Lemma {
-    // For the tree, which finds lemmas by their kin and moves them:
-    uint64_t kin[KINSHIPS];
-    Lemma *older[KINSHIPS];
-    Lemma *moved;
+    // For the tree:
+    uint64_t key[LEMMA_INDEXES];
+    Lemma *older[LEMMA_INDEXES]; // the next lemma with the same key
+    Lemma *forward;              // its copy, during garbage collection
     // For the certificate:
     StepNumber step;
-    uint32_t citations;
+    uint32_t citations; // that are still to be written
 
     Lemma *rest;   // answers the defences that are not listed; NULL after a four, or if all are
     int16_t move;  // NO_CELL if the defender is to move
     int16_t plies; // to the finished line, whatever the defence
     int16_t count; // of refutations
-    bool is_run;   // of fours, which has its cells in place of them
-    bool is_four;
+    bool is_run;   // a run of fours, which has its cells in place of refutations
+    bool is_four;  // the one refutation is of the block
     uint8_t cell_words, window_words, most_slack;
     uint64_t words[]; // the attacker's marks, the defender's, the zone, and then the refutations
 };
 
-// A defence that has been refuted, in a list.
-typedef struct Refuted {
+typedef struct RefutationList {
     Refutation refutation;
-    struct Refuted *next;
-} Refuted;
+    struct RefutationList *next;
+} RefutationList;
 
 // The defences of one position, all of which are refuted.
 typedef struct {
     int move;          // the latest mark, or NO_CELL if the lemma is to start with the defender
     Lemma *after_pass; // NULL if the attacker has a four, whose block is then the one defence
-    const Refuted *refuted;
-    bool is_mirrored; // of defences that are each other's images, only the lowest is refuted
-} Cover;
+    const RefutationList *refuted;
+    bool is_symmetric; // of defences that are each other's images, only the lowest is refuted
+} RefutedDefences;
 
 size_t lemma_bytes(const Lemma *lemma);
 
-const uint64_t *lemma_marks(const Lemma *lemma, bool of_defender);
+const uint64_t *lemma_defender_marks(const Lemma *lemma);
 Refutation *lemma_refutations(Lemma *lemma);
-int16_t *lemma_run(Lemma *lemma);
 
 // Whether it holds here, with the attacker to move.
 bool lemma_fits(const Lemma *lemma, const WindowCounts *counts, Side attacker);
 
 // With the defender to move: takes out of `open` the defences that a fitting lemma answers.
-void lemma_answer(const Lemma *lemma, const WindowCounts *counts, Side attacker, uint64_t open[]);
-
-// The free cells, or only the lowest of those that are each other's images.
-CellSet open_cells(const WindowCounts *counts, bool is_mirrored);
+void lemma_remove_answered(const Lemma *lemma, const WindowCounts *counts, Side attacker,
+                           uint64_t open[]);
 
 // These two return NULL if the arena is full.
 Lemma *lemma_of_run(Arena *arena, WindowCounts *counts, Side attacker, const FourRun *run);
-Lemma *lemma_of_cover(Arena *arena, WindowCounts *counts, Side attacker, const Cover *cover);
+Lemma *lemma_of_defences(Arena *arena, WindowCounts *counts, Side attacker,
+                         const RefutedDefences *defences);
 
-// Writes a lemma, and all that it rests on, as the steps of a certificate.
-
-// Returns the lemma's own step, or 0 if the budget is spent. A tree's lemmas can be written once.
+// Writes the lemma, and all that it rests on, as the steps of a certificate. Returns its own step,
+// or 0 if the budget is spent. A tree's lemmas can be written only once.
 StepNumber lemma_write(Lemma *lemma, Side attacker, Certificate *certificate, Budget *budget);
 
 #endif

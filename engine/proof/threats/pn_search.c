@@ -1,393 +1,376 @@
+// Best-first proof-number search, after Allis, van der Meulen and van den Herik. The attacker moves
+// at OR nodes and the defender at AND nodes. The search selects a path to the most-proving node,
+// expands that, and backs the proof numbers up:
+//
+//                  proof number                    child selected
+//     OR node      the least of its children's     the one with the least proof number
+//     AND node     the sum of its children's       the one with the greatest
+//
+// It differs from the textbook in four ways.
+//
+// - A new node's proof number is not 1 but an estimate, from the network's value and policy.
+// - There are no disproof numbers, since only wins are sought. An AND node selects the defence that
+//   looks hardest to refute, as that is where a bad attack fails soonest.
+// - A node has children for its likeliest moves only, and takes on more as it needs them.
+// - A proof is a lemma with a relevance zone (lemma.h). An AND node also tries a pass, whose lemma
+//   refutes every defence outside its zone, and each further lemma refutes those outside its own.
+//
+// Proof numbers only steer. A node is proved when it has a lemma, and by nothing else.
 #include "proof/threats/pn_search.h"
 
 #include <string.h>
 
-#include "proof/cells.h"
-#include "proof/threats/heuristic.h"
-#include "proof/threats/tree.h"
-
-// What the parts of the best-first search share. best_first.c has the method.
-
-// One thread's search. Its counts hold the position of the node that a function is given.
+// One thread's search. `counts` holds the position of the node that a function is given.
 typedef struct {
     Tree *tree;
     WindowCounts *counts;
-    Guide *guide;
+    Heuristic *heuristic;
     Budget *budget;
     Side attacker, defender;
-} Hunt;
+} PnSearch;
 
-enum { UNIT_COST = 16 }; // the least, and as a weight the one that changes nothing
+static PnEdge update_or_node(const PnSearch *search, PnNode *node);
+static PnEdge update_and_node(const PnSearch *search, PnNode *node);
+static PnNode *find_or_node(const PnSearch *search, PnNode *draft);
+static void set_proved(const PnSearch *search, PnNode *node, Lemma *lemma);
 
-static inline Cost cost_capped(uint64_t cost) {
-    return cost < HOPELESS ? cost : HOPELESS - 1;
+// ---- Select, expand, back up
+
+static bool is_solved(const PnNode *node) {
+    return node->lemma || node->pn == PN_INFINITE;
 }
 
-// About `cost` times two to the power of steps / per_doubling.
-static inline Cost cost_doubled(Cost cost, int steps, int per_doubling) {
-    Cost between = cost * (uint64_t)(per_doubling + steps % per_doubling) / (uint64_t)per_doubling;
+static bool may_go_on(const PnSearch *search) {
+    return budget_spend(search->budget, 0) && !arena_is_full(&search->tree->arena);
+}
+
+// Expands the node if it is a leaf, sets its proof number or its lemma from its children, and
+// returns the edge to the most-proving child. If the node is solved, that edge has no child.
+static PnEdge update(const PnSearch *search, PnNode *node, uint64_t work) {
+    PnEdge selected = {0};
+    spin_lock(&node->lock);
+    atomic_store_explicit(&node->work, node->work + work, memory_order_relaxed);
+    if (!is_solved(node))
+        selected = node->is_or ? update_or_node(search, node) : update_and_node(search, node);
+    spin_unlock(&node->lock);
+    return selected;
+}
+
+// The most-proving node stays below this one for as long as its proof number does not rise, so
+// until then there is no need to go back to the root.
+static void search_node(const PnSearch *search, PnNode *node) {
+    Side mover = node->is_or ? search->attacker : search->defender;
+    bool is_new = node->pn == 0; // then its parent has only guessed, and should choose again
+    node->visitors++;
+
+    // 1. Expand the node if it is a leaf, and select a child.
+    PnEdge edge = update(search, node, 0);
+    ProofNumber threshold = is_new ? 0 : node->pn;
+    while (edge.child && node->pn <= threshold && may_go_on(search)) {
+        // 2. Descend.
+        uint64_t nodes_before = search->budget->nodes;
+        if (edge.cell != NO_CELL)
+            counts_mark(search->counts, edge.cell, mover);
+        search_node(search, edge.child);
+        if (edge.cell != NO_CELL)
+            counts_unmark(search->counts, edge.cell);
+
+        // 3. Back the child's proof number up, and select again.
+        edge = update(search, node, search->budget->nodes - nodes_before);
+    }
+    node->visitors--;
+}
+
+// ---- What both kinds of node use
+
+enum { PN_UNIT = 16 }; // the least proof number, and the weight that changes nothing
+
+static ProofNumber pn_capped(uint64_t pn) {
+    return pn < PN_INFINITE ? pn : PN_INFINITE - 1;
+}
+
+// About `pn` times two to the power of steps / per_doubling.
+static ProofNumber pn_scaled(ProofNumber pn, int steps, int per_doubling) {
+    uint64_t between =
+        pn * (uint64_t)(per_doubling + steps % per_doubling) / (uint64_t)per_doubling;
     int doublings = steps / per_doubling;
-    return doublings < __builtin_clzll(between) ? cost_capped(between << doublings) : HOPELESS - 1;
+    return doublings < __builtin_clzll(between) ? pn_capped(between << doublings) : PN_INFINITE - 1;
 }
 
-static inline int hunt_cell_words(const Hunt *hunt) {
-    return words_for(shape_cells(hunt->counts->board.shape));
+static int cell_words(const PnSearch *search) {
+    return words_for(shape_cells(search->counts->board.shape));
 }
 
-// New nodes of the tree, and what is known of them before any search.
-
-enum {
-    SURE_SCORE = 900, // at which a proof is guessed to cost the least
-    SCORE_PER_DOUBLING = 150,
-    KIN_CONSULTED = 64,
-};
-
-// What the budget is charged.
-enum { NEW_NODE_NODES = 3, RATING_NODES = 4 };
-
-static Signature quarry_signature(Quarry quarry, const WindowCounts *counts) {
-    unsigned sides = 2U * quarry.attacker + quarry.mover;
-    return signature_with(counts_signature(counts), FACT_TREE_NODE,
-                          4U * (unsigned)quarry.most_plies + sides);
-}
-
-static uint64_t kin_of_move(int cell) {
+// What one unforced move of the attacker adds to an attack key.
+static uint64_t move_key(int cell) {
     return scramble((uint64_t)cell + 1);
 }
 
-// Lemmas are kin if the attacker chose the same moves, and close kin if the last reply is the same
-// too. So the play that won before a defender's four and its block is found again after them.
-static uint64_t close_kin(const ProofNode *node) {
-    return scramble(node->kin + (uint64_t)(node->reply + 2));
-}
-
-static void node_adopt(const Hunt *hunt, ProofNode *node, Lemma *lemma) {
-    if (!lemma)
-        return;
-    lemma->kin[CLOSE_KIN] = close_kin(node);
-    lemma->kin[ANY_KIN] = lemma->is_run || node->is_forced ? 0 : node->kin;
-    tree_add_lemma(hunt->tree, lemma);
-    node->lemma = lemma;
-}
-
-static int marks_beyond(const Hunt *hunt, const Lemma *lemma) {
-    int count = 0;
-    for (int i = 0; i < lemma->cell_words; i++)
-        count +=
-            cell_count(hunt->counts->owned[hunt->defender].word[i] & ~lemma_marks(lemma, true)[i]);
-    return count;
-}
-
-// Returns whether it found a lemma that fits. If not, a node with no hint takes the nearest's move.
-static bool consult_kin(const Hunt *hunt, ProofNode *node, Kinship kinship) {
-    Lemma *lemma =
-        tree_newest_lemma(hunt->tree, kinship == CLOSE_KIN ? close_kin(node) : node->kin);
-    int nearest = node->attack.hint == NO_CELL ? MAX_CELLS : 0;
-    for (int i = 0; lemma && i < KIN_CONSULTED; i++, lemma = lemma->older[kinship]) {
-        if (lemma->plies > node->room || hunt->counts->owner[lemma->move] != NO_SIDE)
-            continue;
-        if (lemma_fits(lemma, hunt->counts, hunt->attacker)) {
-            node->lemma = lemma;
-            return true;
-        }
-        int distance = lemma->is_run ? MAX_CELLS : marks_beyond(hunt, lemma);
-        if (distance < nearest) {
-            nearest = distance;
-            node->attack.hint = lemma->move;
-        }
-    }
-    return false;
-}
-
-// A four is blocked first, since the evaluation knows only positions without one.
-static Cost guess_cost(const Hunt *hunt, int block) {
-    int score;
-    if (block == NO_CELL) {
-        score = guide_value(hunt->guide, hunt->counts, hunt->attacker);
-    } else {
-        counts_mark(hunt->counts, block, hunt->attacker);
-        score = -guide_value(hunt->guide, hunt->counts, hunt->defender);
-        counts_unmark(hunt->counts, block);
-    }
-    return cost_doubled(UNIT_COST, score < SURE_SCORE ? SURE_SCORE - score : 0, SCORE_PER_DOUBLING);
-}
-
-static void appraise(const Hunt *hunt, ProofNode *node) {
-    enum { LEAST_PLIES_BEYOND_A_FORK = 5 };
-    int threats[2] = {NO_CELL};
-    int threat_count = counts_threats(hunt->counts, hunt->defender, threats);
-    node->is_forced = threat_count > 0;
-    node->attack.hint = NO_CELL;
-    node->cost = HOPELESS;
-    if (consult_kin(hunt, node, CLOSE_KIN))
-        return;
-    FourRun run;
-    if (fours_glance(hunt->counts, hunt->attacker, node->room, hunt->budget, &run))
-        node_adopt(hunt, node,
-                   lemma_of_run(&hunt->tree->arena, hunt->counts, hunt->attacker, &run));
-    else if (threat_count < 2 && node->room >= LEAST_PLIES_BEYOND_A_FORK &&
-             node->depth < GUIDE_MOST_PLIES && !consult_kin(hunt, node, ANY_KIN))
-        node->cost = node->attack.guess = guess_cost(hunt, threats[0]);
-}
-
-static ProofNode child_head(const ProofNode *parent) {
-    return (ProofNode){
-        .kin = parent->kin,
-        .room = (int16_t)(parent->room == ANY_PLIES ? ANY_PLIES : parent->room - 1),
+// The fields of a child that follow from its parent.
+static PnNode draft_child(const PnNode *parent) {
+    int most_plies = parent->most_plies == ANY_PLIES ? ANY_PLIES : parent->most_plies - 1;
+    return (PnNode){
+        .attack_key = parent->attack_key,
+        .most_plies = (int16_t)most_plies,
         .depth = (uint8_t)(parent->depth + 1),
-        .may_mirror = parent->is_mirrored,
+        .may_be_symmetric = parent->is_symmetric,
     };
 }
 
-static ProofNode *copy_of(const Hunt *hunt, const ProofNode *head) {
-    ProofNode *node = arena_take(&hunt->tree->arena, sizeof *node);
-    return node ? memcpy(node, head, sizeof *node) : NULL;
+// NULL if the arena is full.
+static PnNode *new_node(const PnSearch *search, const PnNode *draft) {
+    PnNode *node = arena_take(&search->tree->arena, sizeof *node);
+    return node ? memcpy(node, draft, sizeof *node) : NULL;
 }
 
-static ProofNode *defence_node(const Hunt *hunt, const ProofNode *head) {
-    return copy_of(hunt, head);
+static bool is_symmetric(const PnSearch *search, const PnNode *node) {
+    return node->may_be_symmetric && symmetries_of(&search->counts->board).count > 0;
 }
 
-static ProofNode *attack_node(const Hunt *hunt, ProofNode *head) {
-    head->is_attack = true;
-    head->signature =
-        quarry_signature((Quarry){hunt->attacker, hunt->attacker, head->room}, hunt->counts);
-    ProofNode *node = tree_find_node(hunt->tree, head->signature);
-    budget_spend(hunt->budget, node ? 1 : NEW_NODE_NODES);
-    if (node || !(node = copy_of(hunt, head)))
-        return node;
-    appraise(hunt, node);
-    if (arena_is_full(&hunt->tree->arena))
-        return NULL;
-    tree_add_node(hunt->tree, node);
-    return node;
-}
-
-static bool node_is_symmetric(const Hunt *hunt, const ProofNode *node) {
-    return node->may_mirror && symmetries_of(&hunt->counts->board).count > 0;
-}
-
-static void hunt_rate(const Hunt *hunt, Side mover, const CellSet *cells, RatedMoves *moves) {
-    moves->count = bits_list(cells->word, hunt_cell_words(hunt), moves->cell);
+// Lists the cells with their policy.
+static void rate_moves(const PnSearch *search, Side mover, const CellSet *cells,
+                       RatedMoves *moves) {
+    enum { POLICY_NODES = 4 }; // what the budget is charged
+    moves->count = bits_list(cells->word, cell_words(search), moves->cell);
     moves->policy[0] = 0;
     if (moves->count > 1) {
-        budget_spend(hunt->budget, RATING_NODES);
-        guide_rate(hunt->guide, hunt->counts, mover, moves);
+        budget_spend(search->budget, POLICY_NODES);
+        heuristic_policy(search->heuristic, search->counts, mover, moves);
     }
 }
 
-// Nodes with the attacker to move, which cost as much as their cheapest move. Leaving moves out can
-// only hide a win.
+// ---- OR nodes: the attacker moves
 
 enum {
-    UNTRIED_WEIGHT = 48,              // of the node's own guess, for the likeliest move
-    UNTRIED_POLICY_PER_DOUBLING = 60, // of the cost of a move that has no node yet,
-    TRIED_POLICY_PER_DOUBLING = 300,  // and of one that has
-    WORK_PER_COST = 64,               // so that no fruitless line stays cheap for ever
-    PATIENCE = 50000,                 // the work after which a move begins to give way to others
+    FIRST_ATTACKS = 8,
+    MOST_MISSING = 4, // a window that lacks more cells suggests no attack
+    // The likeliest move starts at this many sixteenths of its parent's initial proof number.
+    UNTRIED_WEIGHT = 48,
+    // So much less policy doubles the proof number of a move that is not yet tried, or that is.
+    UNTRIED_POLICY_PER_DOUBLING = 60,
+    TRIED_POLICY_PER_DOUBLING = 300,
+    WORK_PER_PN = 64,      // work adds to a proof number, so no fruitless line stays cheap
+    HANDICAP_WORK = 50000, // after this much, a move begins to give way to others
 };
 
-enum { FIRST_ATTACKS = 8, MOST_MISSING = 4 }; // windows that lack more suggest no attack
-
-static void list_attacks(const Hunt *hunt, const ProofNode *node, RatedMoves *moves) {
-    const WindowCounts *counts = hunt->counts;
+// The block of a four, or else the cells of the attacker's promising windows and those where the
+// defender could make a four. Leaving moves out can only hide a win.
+static void list_attacks(const PnSearch *search, const PnNode *node, RatedMoves *moves) {
+    const WindowCounts *counts = search->counts;
     int k = counts->board.shape.k;
     CellSet cells = {0};
-    counts_add_cells(counts, hunt->defender, node->is_forced ? 1 : 2, &cells);
+    counts_add_cells(counts, search->defender, node->is_forced ? 1 : 2, &cells);
     if (!node->is_forced)
-        counts_add_cells(counts, hunt->attacker, k > MOST_MISSING ? MOST_MISSING : k - 1, &cells);
+        counts_add_cells(counts, search->attacker, k > MOST_MISSING ? MOST_MISSING : k - 1, &cells);
     if (cell_set_is_empty(&cells))
-        counts_add_cells(counts, hunt->attacker, k, &cells);
-    CellSet open = open_cells(counts, node->is_mirrored);
+        counts_add_cells(counts, search->attacker, k, &cells);
+    CellSet free = counts_free_cells(counts, node->is_symmetric);
     for (int i = 0; i < CELL_WORDS; i++)
-        cells.word[i] &= open.word[i];
-    hunt_rate(hunt, hunt->attacker, &cells, moves);
+        cells.word[i] &= free.word[i];
+    rate_moves(search, search->attacker, &cells, moves);
 }
 
 // `gap` is how much less policy the move has than the likeliest.
-static ProofEdge new_edge(const ProofNode *node, int16_t cell, int gap) {
-    Cost weight = cost_doubled(UNIT_COST, gap, TRIED_POLICY_PER_DOUBLING);
-    Cost first_cost = cost_doubled(node->attack.guess * UNTRIED_WEIGHT / UNIT_COST, gap,
-                                   UNTRIED_POLICY_PER_DOUBLING);
-    return (ProofEdge){NULL, first_cost, weight < UINT16_MAX ? (uint16_t)weight : UINT16_MAX, cell};
+static PnEdge attack_edge(const PnNode *node, int16_t cell, int gap) {
+    ProofNumber weight = pn_scaled(PN_UNIT, gap, TRIED_POLICY_PER_DOUBLING);
+    ProofNumber pn = pn_scaled(node->or_node.initial_pn * UNTRIED_WEIGHT / PN_UNIT, gap,
+                               UNTRIED_POLICY_PER_DOUBLING);
+    return (PnEdge){NULL, pn, weight < UINT16_MAX ? (uint16_t)weight : UINT16_MAX, cell};
 }
 
-// Gives the node its first edges, or twice as many as it has. The hint comes first.
-static void widen(const Hunt *hunt, ProofNode *node) {
-    node->is_mirrored = node_is_symmetric(hunt, node);
+// Gives the node its first edges, or twice as many as it has (progressive widening). The hint comes
+// first, and the rest in order of policy.
+static void expand_or_node(const PnSearch *search, PnNode *node) {
+    node->is_symmetric = is_symmetric(search, node);
     RatedMoves moves;
-    list_attacks(hunt, node, &moves);
+    list_attacks(search, node, &moves);
     int count = node->edges ? 2 * node->count : FIRST_ATTACKS;
     count = count < moves.count ? count : moves.count;
-    ProofEdge *edges = arena_take(&hunt->tree->arena, (size_t)count * sizeof *edges);
+    PnEdge *edges = arena_take(&search->tree->arena, (size_t)count * sizeof *edges);
     if (!edges)
         return;
     int best = INT16_MIN;
     for (int i = 0; i < moves.count; i++) {
         best = moves.policy[i] > best ? moves.policy[i] : best;
-        if (moves.cell[i] == node->attack.hint)
+        if (moves.cell[i] == node->or_node.hint)
             moves.policy[i] = INT16_MAX;
     }
     for (int i = 0; i < count; i++) {
-        guide_select(hunt->counts->board.shape, &moves, i);
+        rated_moves_pick(&moves, i, search->counts->board.shape);
         int gap = moves.policy[i] < best ? best - moves.policy[i] : 0;
         edges[i] =
-            node->edges && i < node->count ? node->edges[i] : new_edge(node, moves.cell[i], gap);
+            node->edges && i < node->count ? node->edges[i] : attack_edge(node, moves.cell[i], gap);
     }
-    node->attack.has_more = count < moves.count;
+    node->or_node.has_more_moves = count < moves.count;
     node->edges = edges;
     node->count = node->capacity = (int16_t)count;
 }
 
-static Cost edge_cost(const ProofEdge *edge) {
-    Cost cost = edge->node ? edge->node->cost : 0;
-    if (cost == 0 || cost == HOPELESS)
-        return cost ? cost : edge->first_cost;
-    return cost_capped(cost * edge->weight / UNIT_COST);
+static ProofNumber weighted_pn(const PnEdge *edge) {
+    ProofNumber pn = edge->child ? edge->child->pn : 0;
+    if (pn == 0)
+        return edge->initial_pn;
+    return pn == PN_INFINITE ? pn : pn_capped(pn * edge->weight / PN_UNIT);
 }
 
-// In a long proof, costs swing by more than moves differ, so a misjudged move can take nearly all
-// the work. Moves therefore compete at about their cost times the square root of their work so far.
-static Cost handicapped(const ProofEdge *edge, Cost cost) {
-    for (uint64_t work = edge->node ? edge->node->work : 0; work >= PATIENCE; work /= 4)
-        cost *= 2;
-    return cost;
+// In a long proof, proof numbers swing by more than moves differ, so a misjudged move can take
+// nearly all the work. Moves therefore compete at about their proof number times the square root of
+// their work so far.
+static uint64_t handicapped(const PnEdge *edge, ProofNumber pn) {
+    for (uint64_t work = edge->child ? edge->child->work : 0; work >= HANDICAP_WORK; work /= 4)
+        pn *= 2;
+    return pn;
 }
 
-// Sets the node's lemma or cost. Returns the index of the edge to follow, or -1.
-static int choose_attack(ProofNode *node) {
-    int choice = -1;
-    Cost least = HOPELESS;
-    Cost best_bid = UINT64_MAX;
+// Takes the lemma of a proved child, or else the least proof number. Returns the index of the
+// most-proving edge, or -1 if the node is solved.
+static int back_up_or_node(PnNode *node) {
+    int selected = -1;
+    ProofNumber least = PN_INFINITE;
+    uint64_t least_handicapped = UINT64_MAX;
     for (int i = 0; i < node->count; i++) {
-        const ProofEdge *edge = &node->edges[i];
-        Lemma *lemma = edge->node ? edge->node->lemma : NULL;
+        const PnEdge *edge = &node->edges[i];
+        Lemma *lemma = edge->child ? edge->child->lemma : NULL;
         if (lemma) {
             node->lemma = lemma;
             return -1;
         }
-        Cost cost = edge_cost(edge);
-        Cost bid = cost == HOPELESS ? UINT64_MAX : handicapped(edge, cost);
-        least = cost < least ? cost : least;
-        if (bid < best_bid) {
-            choice = i;
-            best_bid = bid;
+        ProofNumber pn = weighted_pn(edge);
+        uint64_t rank = pn == PN_INFINITE ? UINT64_MAX : handicapped(edge, pn);
+        least = pn < least ? pn : least;
+        if (rank < least_handicapped) {
+            selected = i;
+            least_handicapped = rank;
         }
     }
-    node->cost = choice < 0 ? HOPELESS : cost_capped(least + node->work / WORK_PER_COST);
-    return choice;
+    node->pn = selected < 0 ? PN_INFINITE : pn_capped(least + node->work / WORK_PER_PN);
+    return selected;
 }
 
-static ProofEdge revise_attack(const Hunt *hunt, ProofNode *node) {
+static PnEdge update_or_node(const PnSearch *search, PnNode *node) {
     if (!node->edges)
-        widen(hunt, node);
-    int choice = node->edges ? choose_attack(node) : -1;
-    if (choice >= 0 && choice == node->count - 1 && node->attack.has_more)
-        widen(hunt, node);
-    if (choice < 0 || arena_is_full(&hunt->tree->arena))
-        return (ProofEdge){0};
-    ProofEdge *edge = &node->edges[choice];
-    if (!edge->node) {
-        ProofNode head = child_head(node);
-        head.reply = node->reply;
-        head.move = edge->cell;
-        head.is_forced = node->is_forced;
-        edge->node = defence_node(hunt, &head);
+        expand_or_node(search, node);
+    int selected = node->edges ? back_up_or_node(node) : -1;
+    if (selected >= 0 && selected == node->count - 1 && node->or_node.has_more_moves)
+        expand_or_node(search, node);
+    if (selected < 0 || arena_is_full(&search->tree->arena))
+        return (PnEdge){0};
+    PnEdge *edge = &node->edges[selected];
+    if (!edge->child) {
+        PnNode draft = draft_child(node);
+        draft.reply = node->reply;
+        draft.move = edge->cell;
+        draft.is_forced = node->is_forced;
+        edge->child = new_node(search, &draft);
     }
     return *edge;
 }
 
-// Nodes with the defender to move. They have edges for the pass and for the likeliest few of the
-// open defences, and take on more as those are refuted.
+// ---- AND nodes: the defender moves
+//
+// They have edges for the pass and for the likeliest few of the open defences. A refuted edge is
+// dropped, which makes room for the next.
 
-// The defences that have no edge multiply the cost of those that have. Each counts for less the
-// more have been refuted, since those were the likelier ones.
 enum {
-    UNSEEN_PER_SEEN = 3,       // so many are guessed to cost as much as those with edges
-    REFUTED_PER_DOUBLING = 2,  // of that number
-    UNSEEN_BEFORE_A_PASS = 80, // how many are guessed to lie in the zone of its lemma
-    LIVE_DEFENCES = 2,
+    ACTIVE_DEFENCES = 2,
+    MOST_AND_EDGES = 6, // the pass, the active defences, and some for other threads
+    // Open defences that have no edge add to the proof number. So many of them are taken to need as
+    // much work as all the edges together,
+    UNTRIED_PER_SUM = 3,
+    // or twice that once this many are refuted, and so on, since the likelier ones go first.
+    REFUTED_PER_STEP = 2,
+    UNTRIED_BEFORE_PASS = 80, // a guess at how many will lie in the zone of the pass's lemma
 };
 
-enum { MOST_EDGES = 6 }; // the pass, the live ones, and some for other threads
-
-static bool is_awaiting_pass(const ProofNode *node) {
-    return !node->defence.is_against_four && !node->defence.after_pass;
+static bool is_awaiting_pass(const PnNode *node) {
+    return !node->and_node.is_against_four && !node->and_node.after_pass;
 }
 
+static int count_open_defences(const PnSearch *search, const PnNode *node) {
+    int count = 0;
+    for (int i = 0; i < cell_words(search); i++)
+        count += cell_count(node->and_node.open[i]);
+    return count;
+}
+
+// Closes the refuted defence, and all others that lie outside the relevance zone of its lemma.
 // Returns false if the arena is full.
-static bool record(const Hunt *hunt, ProofNode *node, Refutation refutation) {
+static bool add_refutation(const PnSearch *search, AndNode *node, Refutation refutation) {
     if (refutation.cell == NO_CELL) {
-        node->defence.after_pass = refutation.lemma;
+        node->after_pass = refutation.lemma;
     } else {
-        Refuted *refuted = arena_take(&hunt->tree->arena, sizeof *refuted);
+        RefutationList *refuted = arena_take(&search->tree->arena, sizeof *refuted);
         if (!refuted)
             return false;
-        *refuted = (Refuted){refutation, node->defence.refuted};
-        node->defence.refuted = refuted;
-        node->defence.refuted_count++;
-        bits_remove(node->defence.open, refutation.cell);
+        *refuted = (RefutationList){refutation, node->refuted};
+        node->refuted = refuted;
+        node->refuted_count++;
+        bits_remove(node->open, refutation.cell);
     }
-    lemma_answer(refutation.lemma, hunt->counts, hunt->attacker, node->defence.open);
+    lemma_remove_answered(refutation.lemma, search->counts, search->attacker, node->open);
     return true;
 }
 
-// Drops the edges that are refuted, or that another's lemma has answered.
-static void absorb(const Hunt *hunt, ProofNode *node) {
+// Drops the edges whose child is proved, or whose defence another child's lemma answers.
+static void drop_refuted_edges(const PnSearch *search, PnNode *node) {
     for (int i = 0; i < node->count; i++) {
-        ProofEdge *edge = &node->edges[i];
-        Lemma *lemma = edge->node->lemma;
-        bool is_open = edge->cell == NO_CELL || bits_have(node->defence.open, edge->cell);
-        if (!is_open || (lemma && record(hunt, node, (Refutation){lemma, edge->cell}))) {
+        PnEdge *edge = &node->edges[i];
+        Lemma *lemma = edge->child->lemma;
+        bool is_open = edge->cell == NO_CELL || bits_have(node->and_node.open, edge->cell);
+        if (!is_open ||
+            (lemma && add_refutation(search, &node->and_node, (Refutation){lemma, edge->cell}))) {
             *edge = node->edges[--node->count];
-            i = -1;
+            i = -1; // the lemma may answer an edge that was already looked at
         }
     }
 }
 
-// Returns false if the arena is full.
-static bool add_defence(const Hunt *hunt, ProofNode *node, int cell) {
-    ProofNode head = child_head(node);
-    head.reply = (int16_t)cell;
+// `cell` is NO_CELL for the pass. Returns false if the arena is full.
+static bool add_defence(const PnSearch *search, PnNode *node, int cell) {
+    PnNode draft = draft_child(node);
+    draft.reply = (int16_t)cell;
     if (node->move != NO_CELL && !node->is_forced)
-        head.kin += kin_of_move(node->move);
+        draft.attack_key += move_key(node->move);
     if (cell == NO_CELL)
-        head.may_mirror = false; // a lemma that rests on symmetry answers no other defence
+        draft.may_be_symmetric = false; // a lemma that rests on symmetry answers no other defence
     else
-        counts_mark(hunt->counts, cell, hunt->defender);
-    ProofNode *child = attack_node(hunt, &head);
+        counts_mark(search->counts, cell, search->defender);
+    PnNode *child = find_or_node(search, &draft);
     if (cell != NO_CELL)
-        counts_unmark(hunt->counts, cell);
+        counts_unmark(search->counts, cell);
     if (!child)
         return false;
-    node->edges[node->count++] = (ProofEdge){child, .cell = (int16_t)cell};
-    absorb(hunt, node);
+    node->edges[node->count++] = (PnEdge){child, .cell = (int16_t)cell};
+    drop_refuted_edges(search, node);
     return true;
 }
 
-// Returns false if the attack is hopeless, or the arena is full.
-static bool expand(const Hunt *hunt, ProofNode *node) {
+// Gives the node its first edge: the block of a four, or else the pass. Returns false if the arena
+// is full, or if the node is disproved by a full board or by the defender's own run of fours.
+static bool expand_and_node(const PnSearch *search, PnNode *node) {
+    WindowCounts *counts = search->counts;
+    Arena *arena = &search->tree->arena;
     int threats[2] = {NO_CELL};
-    bool has_four = counts_threats(hunt->counts, hunt->attacker, threats) > 0;
+    bool has_four = counts_threats(counts, search->attacker, threats) > 0;
     FourRun run;
-    budget_spend(hunt->budget, 1);
-    if (board_free_count(&hunt->counts->board) == 0 ||
-        (!has_four && fours_glance(hunt->counts, hunt->defender, ANY_PLIES, hunt->budget, &run))) {
-        node->cost = HOPELESS;
+    budget_spend(search->budget, 1);
+    if (board_free_count(&counts->board) == 0 ||
+        (!has_four &&
+         fours_quick_search(counts, search->defender, ANY_PLIES, search->budget, &run))) {
+        node->pn = PN_INFINITE;
         return false;
     }
-    node->is_mirrored = !has_four && node_is_symmetric(hunt, node);
-    CellSet open = has_four ? (CellSet){0} : open_cells(hunt->counts, node->is_mirrored);
+    node->is_symmetric = !has_four && is_symmetric(search, node);
+    CellSet open = has_four ? (CellSet){0} : counts_free_cells(counts, node->is_symmetric);
     if (has_four)
         bits_add(open.word, threats[0]);
-    size_t open_bytes = (size_t)hunt_cell_words(hunt) * sizeof(uint64_t);
-    node->defence =
-        (DefenceState){arena_take(&hunt->tree->arena, open_bytes), .is_against_four = has_four};
-    node->capacity = has_four ? 1 : MOST_EDGES;
-    node->edges = arena_take(&hunt->tree->arena, (size_t)node->capacity * sizeof(ProofEdge));
-    if (node->defence.open && node->edges) {
-        memcpy(node->defence.open, &open, open_bytes);
-        if (add_defence(hunt, node, threats[0]))
+    size_t open_bytes = (size_t)cell_words(search) * sizeof(uint64_t);
+    node->and_node = (AndNode){arena_take(arena, open_bytes), .is_against_four = has_four};
+    node->capacity = has_four ? 1 : MOST_AND_EDGES;
+    node->edges = arena_take(arena, (size_t)node->capacity * sizeof(PnEdge));
+    if (node->and_node.open && node->edges) {
+        memcpy(node->and_node.open, &open, open_bytes);
+        if (add_defence(search, node, threats[0]))
             return true;
     }
     node->edges = NULL;
@@ -396,217 +379,289 @@ static bool expand(const Hunt *hunt, ProofNode *node) {
 
 // The open defences that have no edge. Fours wait until no other is open: mostly they only put off
 // the same defences, whose lemmas then show the way.
-static void list_defences(const Hunt *hunt, const ProofNode *node, RatedMoves *moves) {
+static void list_defences(const PnSearch *search, const PnNode *node, RatedMoves *moves) {
     CellSet fours = {0};
     CellSet cells = {0};
-    counts_add_cells(hunt->counts, hunt->defender, 2, &fours);
-    for (int i = 0; i < hunt_cell_words(hunt); i++)
-        cells.word[i] = node->defence.open[i] & ~fours.word[i];
+    counts_add_cells(search->counts, search->defender, 2, &fours);
+    for (int i = 0; i < cell_words(search); i++)
+        cells.word[i] = node->and_node.open[i] & ~fours.word[i];
     if (cell_set_is_empty(&cells))
-        memcpy(&cells, node->defence.open, (size_t)hunt_cell_words(hunt) * sizeof(uint64_t));
+        memcpy(&cells, node->and_node.open, (size_t)cell_words(search) * sizeof(uint64_t));
     for (int i = 0; i < node->count; i++)
         if (node->edges[i].cell != NO_CELL)
             bits_remove(cells.word, node->edges[i].cell);
-    hunt_rate(hunt, hunt->defender, &cells, moves);
+    rate_moves(search, search->defender, &cells, moves);
 }
 
-// It takes one more than usual if other threads are on all the rest. Until the pass is refuted, no
-// others follow the first few, since its lemma may answer them.
-static bool wants_defence(const ProofNode *node) {
+// Until the pass is refuted, no defences follow the first few, since its lemma may answer them.
+// After that, the node takes one more than usual if other threads are on all the rest.
+static bool wants_defence(const PnNode *node) {
     bool all_visited = true;
     for (int i = 0; i < node->count; i++) {
-        if (node->edges[i].node->cost == HOPELESS)
+        if (node->edges[i].child->pn == PN_INFINITE)
             return false;
-        all_visited &= node->edges[i].node->visitors > 0;
+        all_visited &= node->edges[i].child->visitors > 0;
     }
     if (node->count == node->capacity)
         return false;
     if (is_awaiting_pass(node))
-        return !node->defence.refuted && node->count <= LIVE_DEFENCES;
-    return node->count < LIVE_DEFENCES || all_visited;
+        return !node->and_node.refuted && node->count <= ACTIVE_DEFENCES;
+    return node->count < ACTIVE_DEFENCES || all_visited;
 }
 
-static void add_defences(const Hunt *hunt, ProofNode *node) {
+static void widen_and_node(const PnSearch *search, PnNode *node) {
     RatedMoves moves;
     do {
         if (!wants_defence(node))
             return;
-        list_defences(hunt, node, &moves);
+        list_defences(search, node, &moves);
         for (int i = 0; i < moves.count && wants_defence(node); i++) {
-            guide_select(hunt->counts->board.shape, &moves, i);
-            if (bits_have(node->defence.open, moves.cell[i]) &&
-                (!add_defence(hunt, node, moves.cell[i]) || hunt->budget->spent))
+            rated_moves_pick(&moves, i, search->counts->board.shape);
+            if (bits_have(node->and_node.open, moves.cell[i]) &&
+                (!add_defence(search, node, moves.cell[i]) || search->budget->spent))
                 return;
         }
     } while (moves.count > 0 && node->count == 0);
 }
 
-static int open_count(const Hunt *hunt, const ProofNode *node) {
+// Sums the proof numbers. Returns the edge with the greatest, among those that no other thread is
+// on if there are any.
+static PnEdge back_up_and_node(const PnSearch *search, PnNode *node) {
+    PnEdge selected = {0};
+    uint64_t highest_rank = 0;
+    uint64_t sum = 0;
+    for (int i = 0; i < node->count; i++) {
+        const PnNode *child = node->edges[i].child;
+        ProofNumber pn = child->pn;
+        if (pn == PN_INFINITE && !child->lemma) {
+            node->pn = PN_INFINITE;
+            return (PnEdge){0};
+        }
+        sum += pn;
+        uint64_t rank = child->visitors > 0 ? pn : pn + PN_INFINITE;
+        if (rank > highest_rank) {
+            selected = node->edges[i];
+            highest_rank = rank;
+        }
+    }
+    int untried = is_awaiting_pass(node) ? UNTRIED_BEFORE_PASS
+                                         : count_open_defences(search, node) - node->count;
+    int divisor = UNTRIED_PER_SUM * (REFUTED_PER_STEP + node->and_node.refuted_count);
+    node->pn = pn_capped(sum + sum * (uint64_t)(untried * REFUTED_PER_STEP) / (uint64_t)divisor);
+    return selected;
+}
+
+static PnEdge update_and_node(const PnSearch *search, PnNode *node) {
+    if (!node->edges && !expand_and_node(search, node))
+        return (PnEdge){0};
+    drop_refuted_edges(search, node);
+    widen_and_node(search, node);
+    if (node->count > 0)
+        return back_up_and_node(search, node);
+    if (count_open_defences(search, node) == 0) {
+        RefutedDefences defences = {node->move, node->and_node.after_pass, node->and_node.refuted,
+                                    node->is_symmetric};
+        set_proved(
+            search, node,
+            lemma_of_defences(&search->tree->arena, search->counts, search->attacker, &defences));
+    }
+    return (PnEdge){0};
+}
+
+// ---- Evaluating a new OR node
+
+// Lemmas are filed under the attacker's unforced moves, with and without the defender's last reply.
+// So the play that won before a defender's four and its block is found again after them.
+static uint64_t lemma_key(const PnNode *node, LemmaIndex index) {
+    return index == BY_ATTACKS ? node->attack_key
+                               : scramble(node->attack_key + (uint64_t)(node->reply + 2));
+}
+
+// Proves the node by a new lemma, and files that. It may be NULL, if the arena was full.
+static void set_proved(const PnSearch *search, PnNode *node, Lemma *lemma) {
+    if (!lemma)
+        return;
+    lemma->key[BY_ATTACKS_AND_REPLY] = lemma_key(node, BY_ATTACKS_AND_REPLY);
+    lemma->key[BY_ATTACKS] = lemma->is_run || node->is_forced ? 0 : lemma_key(node, BY_ATTACKS);
+    tree_add_lemma(search->tree, lemma);
+    node->lemma = lemma;
+}
+
+static int count_extra_marks(const PnSearch *search, const Lemma *lemma) {
+    const uint64_t *marks = search->counts->owned[search->defender].word;
     int count = 0;
-    for (int i = 0; i < hunt_cell_words(hunt); i++)
-        count += cell_count(node->defence.open[i]);
+    for (int i = 0; i < lemma->cell_words; i++)
+        count += cell_count(marks[i] & ~lemma_defender_marks(lemma)[i]);
     return count;
 }
 
-// Sets the node's cost. It prefers a defence that no other thread is on.
-static ProofEdge dearest_defence(const Hunt *hunt, ProofNode *node) {
-    ProofEdge choice = {0};
-    uint64_t most = 0;
-    uint64_t sum = 0;
-    for (int i = 0; i < node->count; i++) {
-        const ProofNode *child = node->edges[i].node;
-        Cost cost = child->cost;
-        if (cost == HOPELESS && !child->lemma) {
-            node->cost = HOPELESS;
-            return (ProofEdge){0};
+// Returns whether a lemma from another branch fits, and so proves the node. If none does, a node
+// with no hint takes the move of the one that comes nearest.
+static bool reuse_lemma(const PnSearch *search, PnNode *node, LemmaIndex index) {
+    enum { MOST_TRIES = 64 };
+    Lemma *lemma = tree_newest_lemma(search->tree, lemma_key(node, index));
+    int nearest = node->or_node.hint == NO_CELL ? MAX_CELLS : 0;
+    for (int i = 0; lemma && i < MOST_TRIES; i++, lemma = lemma->older[index]) {
+        if (lemma->plies > node->most_plies || search->counts->owner[lemma->move] != NO_SIDE)
+            continue;
+        if (lemma_fits(lemma, search->counts, search->attacker)) {
+            node->lemma = lemma;
+            return true;
         }
-        sum += cost;
-        uint64_t appeal = child->visitors > 0 ? cost : cost + HOPELESS;
-        if (appeal > most) {
-            choice = node->edges[i];
-            most = appeal;
+        int distance = lemma->is_run ? MAX_CELLS : count_extra_marks(search, lemma);
+        if (distance < nearest) {
+            nearest = distance;
+            node->or_node.hint = lemma->move;
         }
     }
-    int unseen =
-        is_awaiting_pass(node) ? UNSEEN_BEFORE_A_PASS : open_count(hunt, node) - node->count;
-    int per_seen = UNSEEN_PER_SEEN * (REFUTED_PER_DOUBLING + node->defence.refuted_count);
-    node->cost =
-        cost_capped(sum + sum * (uint64_t)(unseen * REFUTED_PER_DOUBLING) / (uint64_t)per_seen);
-    return choice;
+    return false;
 }
 
-static ProofEdge revise_defence(const Hunt *hunt, ProofNode *node) {
-    if (!node->edges && !expand(hunt, node))
-        return (ProofEdge){0};
-    absorb(hunt, node);
-    add_defences(hunt, node);
-    if (node->count > 0)
-        return dearest_defence(hunt, node);
-    if (open_count(hunt, node) == 0) {
-        Cover cover = {node->move, node->defence.after_pass, node->defence.refuted,
-                       node->is_mirrored};
-        node_adopt(hunt, node,
-                   lemma_of_cover(&hunt->tree->arena, hunt->counts, hunt->attacker, &cover));
+// The defender's four is blocked first, since the evaluation knows only positions without one.
+static ProofNumber initial_pn(const PnSearch *search, int block) {
+    enum { SURE_SCORE = 900, SCORE_PER_DOUBLING = 150 };
+    int score;
+    if (block == NO_CELL) {
+        score = heuristic_value(search->heuristic, search->counts, search->attacker);
+    } else {
+        counts_mark(search->counts, block, search->attacker);
+        score = -heuristic_value(search->heuristic, search->counts, search->defender);
+        counts_unmark(search->counts, block);
     }
-    return (ProofEdge){0};
+    return pn_scaled(PN_UNIT, score < SURE_SCORE ? SURE_SCORE - score : 0, SCORE_PER_DOUBLING);
 }
 
-// A proof-number search in which the numbers start from the trained value and policy. The attacker
-// follows the move whose proof looks cheapest, and the defender the reply that looks dearest, since
-// that is where a bad attack fails soonest. The defender also passes: the lemma for that answers
-// every defence outside its zone, and each further lemma answers those outside its own.
+// Proves the node, disproves it, or gives it its initial proof number.
+static void evaluate(const PnSearch *search, PnNode *node) {
+    enum { LEAST_QUIET_WIN_PLIES = 5 }; // a quicker win is a run of fours
+    WindowCounts *counts = search->counts;
+    int threats[2] = {NO_CELL};
+    int threat_count = counts_threats(counts, search->defender, threats);
+    node->is_forced = threat_count > 0;
+    node->or_node.hint = NO_CELL;
+    node->pn = PN_INFINITE;
 
-static ProofEdge revise(const Hunt *hunt, ProofNode *node, uint64_t work) {
-    ProofEdge edge = {0};
-    latch_close(&node->latch);
-    atomic_store_explicit(&node->work, node->work + work, memory_order_relaxed);
-    if (!node->lemma && node->cost != HOPELESS)
-        edge = node->is_attack ? revise_attack(hunt, node) : revise_defence(hunt, node);
-    latch_open(&node->latch);
-    return edge;
-}
-
-static bool may_go_on(const Hunt *hunt) {
-    return budget_spend(hunt->budget, 0) && !arena_is_full(&hunt->tree->arena);
-}
-
-// Works below the node for as long as that does not make it look dearer.
-static void advance(const Hunt *hunt, ProofNode *node) {
-    bool is_new = node->cost == 0;
-    node->visitors++;
-    ProofEdge edge = revise(hunt, node, 0);
-    Cost bound = is_new ? 0 : node->cost;
-    while (edge.node && node->cost <= bound && may_go_on(hunt)) {
-        uint64_t nodes_before = hunt->budget->nodes;
-        if (edge.cell != NO_CELL)
-            counts_mark(hunt->counts, edge.cell, node->is_attack ? hunt->attacker : hunt->defender);
-        advance(hunt, edge.node);
-        if (edge.cell != NO_CELL)
-            counts_unmark(hunt->counts, edge.cell);
-        edge = revise(hunt, node, hunt->budget->nodes - nodes_before);
+    if (reuse_lemma(search, node, BY_ATTACKS_AND_REPLY))
+        return;
+    FourRun run;
+    if (fours_quick_search(counts, search->attacker, node->most_plies, search->budget, &run)) {
+        set_proved(search, node,
+                   lemma_of_run(&search->tree->arena, counts, search->attacker, &run));
+        return;
     }
-    node->visitors--;
+    if (threat_count > 1 || node->most_plies < LEAST_QUIET_WIN_PLIES ||
+        node->depth >= HEURISTIC_MOST_PLIES)
+        return;
+    if (!reuse_lemma(search, node, BY_ATTACKS))
+        node->pn = node->or_node.initial_pn = initial_pn(search, threats[0]);
 }
 
-static Hunt hunt_at(Tree *tree, Desk *desk, Budget *budget, Side attacker) {
-    return (Hunt){tree, &desk->counts, &desk->guide, budget, attacker, opponent(attacker)};
+static Signature goal_signature(PnGoal goal, const WindowCounts *counts) {
+    unsigned sides = 2U * goal.attacker + goal.mover;
+    return signature_with(counts_signature(counts), KEY_PN_NODE,
+                          4U * (unsigned)goal.most_plies + sides);
+}
+
+// The position's OR node: that of a transposition, or else a new one. NULL if the arena is full.
+static PnNode *find_or_node(const PnSearch *search, PnNode *draft) {
+    enum { EVALUATION_NODES = 3 }; // what the budget is charged
+    PnGoal goal = {search->attacker, search->attacker, draft->most_plies};
+    draft->is_or = true;
+    draft->signature = goal_signature(goal, search->counts);
+    PnNode *node = tree_find_node(search->tree, draft->signature);
+    budget_spend(search->budget, node ? 1 : EVALUATION_NODES);
+    if (node || !(node = new_node(search, draft)))
+        return node;
+    evaluate(search, node);
+    if (arena_is_full(&search->tree->arena))
+        return NULL;
+    tree_add_node(search->tree, node);
+    return node;
+}
+
+// ---- The root
+
+static PnSearch new_search(Tree *tree, ProofWorker *worker, Budget *budget, Side attacker) {
+    return (PnSearch){tree,   &worker->counts, &worker->heuristic,
+                      budget, attacker,        opponent(attacker)};
+}
+
+// That of an earlier search for the same goal, or else a new one. NULL if the arena is full.
+static PnNode *find_root(const PnSearch *search, PnGoal goal) {
+    const WindowCounts *counts = search->counts;
+    PnNode draft = {.signature = goal_signature(goal, counts),
+                    .attack_key = move_key(MAX_CELLS + (int)goal.attacker),
+                    .reply = NO_CELL,
+                    .move = NO_CELL,
+                    .most_plies = (int16_t)goal.most_plies,
+                    .depth = (uint8_t)counts->depth,
+                    .may_be_symmetric = true};
+    PnNode *root = tree_find_root(search->tree, draft.signature);
+    if (root)
+        return root;
+    for (int i = 0; i < counts->depth; i++)
+        if (counts->owner[counts->played[i]] == goal.attacker)
+            draft.attack_key += move_key(counts->played[i]);
+    root = goal.mover == goal.attacker ? find_or_node(search, &draft) : new_node(search, &draft);
+    if (root)
+        tree_add_root(search->tree, root);
+    return root;
+}
+
+// The tree finds a long run of fours only slowly, since the evaluation sees no progress in it. So a
+// search for one gets an eighth of the nodes.
+static void try_long_run(const PnSearch *search, PnNode *root) {
+    Budget *budget = search->budget;
+    Limits limits = budget->limits;
+    budget_allow(budget, limits, (limits.nodes - budget->nodes) / 8);
+    FourRun run;
+    if (fours_search(search->counts, search->attacker, root->most_plies, search->tree->table,
+                     budget, &run))
+        set_proved(search, root,
+                   lemma_of_run(&search->tree->arena, search->counts, search->attacker, &run));
+    budget_set_limits(budget, limits);
 }
 
 typedef struct {
     Tree *tree;
-    ProofNode *root;
+    PnNode *root;
     Side attacker;
-    bool ran_out;
-} HuntOrder;
+    bool ran_out; // of the first thread's share of the budget
+} RootJob;
 
-static void hunt_from_root(void *context, Desk *desk, Budget *budget, bool is_first) {
-    HuntOrder *order = context;
-    Hunt hunt = hunt_at(order->tree, desk, budget, order->attacker);
-    while (!order->root->lemma && order->root->cost != HOPELESS && budget_spend(budget, 1) &&
-           may_go_on(&hunt))
-        advance(&hunt, order->root);
+static void search_root(void *context, ProofWorker *worker, Budget *budget, bool is_first) {
+    RootJob *job = context;
+    PnSearch search = new_search(job->tree, worker, budget, job->attacker);
+    while (!is_solved(job->root) && budget_spend(budget, 1) && may_go_on(&search))
+        search_node(&search, job->root);
     if (is_first)
-        order->ran_out = budget->spent;
+        job->ran_out = budget->spent;
 }
 
-// NULL if the arena is full.
-static ProofNode *root_for(Prover *prover, Quarry quarry, Budget *budget) {
-    Hunt hunt = hunt_at(&prover->tree, &prover->desk, budget, quarry.attacker);
-    const WindowCounts *counts = hunt.counts;
-    ProofNode head = {.signature = quarry_signature(quarry, counts),
-                      .kin = kin_of_move(MAX_CELLS + (int)quarry.attacker),
-                      .reply = NO_CELL,
-                      .move = NO_CELL,
-                      .room = (int16_t)quarry.most_plies,
-                      .depth = (uint8_t)counts->depth,
-                      .may_mirror = true};
-    ProofNode *root = tree_find_root(hunt.tree, head.signature);
-    if (root)
-        return root;
-    for (int i = 0; i < counts->depth; i++)
-        if (counts->owner[counts->played[i]] == quarry.attacker)
-            head.kin += kin_of_move(counts->played[i]);
-    root = quarry.mover == quarry.attacker ? attack_node(&hunt, &head) : defence_node(&hunt, &head);
-    if (root)
-        tree_add_root(hunt.tree, root);
-    return root;
-}
-
-// The tree finds a long run of fours only slowly, since the evaluation sees no progress in it.
-static void try_long_run(Prover *prover, ProofNode *root, Side attacker, Budget *budget) {
-    enum { PARTS = 8 };
-    Hunt hunt = hunt_at(&prover->tree, &prover->desk, budget, attacker);
-    Limits limits = budget->limits;
-    budget_allow(budget, limits, (limits.nodes - budget->nodes) / PARTS);
-    FourRun run;
-    if (fours_search(hunt.counts, attacker, root->room, prover->table, budget, &run))
-        node_adopt(&hunt, root, lemma_of_run(&hunt.tree->arena, hunt.counts, attacker, &run));
-    budget_set_limits(budget, limits);
-}
-
-Lemma *best_first_search(Prover *prover, Quarry quarry, Budget *budget, Cost *outlook) {
+Lemma *pn_search(Prover *prover, PnGoal goal, Budget *budget, ProofNumber *pn) {
     Tree *tree = &prover->tree;
-    HuntOrder order = {.tree = tree, .attacker = quarry.attacker};
-    while (!tree->is_exhausted && !order.ran_out && !budget->spent) {
+    PnSearch search = new_search(tree, &prover->worker, budget, goal.attacker);
+    RootJob job = {.tree = tree, .attacker = goal.attacker};
+    while (!tree->is_exhausted && !job.ran_out && !budget->spent) {
         if (arena_is_full(&tree->arena)) {
-            tree_collect(tree, words_for(shape_cells(prover->start.shape)), budget);
-        } else if ((order.root = root_for(prover, quarry, budget))) {
-            if (order.root->is_attack && !order.root->lemma)
-                try_long_run(prover, order.root, quarry.attacker, budget);
-            if (!order.root->lemma && order.root->cost != HOPELESS)
-                prover_run(prover, hunt_from_root, &order, budget);
-            *outlook = order.root->cost;
-            if (order.root->lemma || *outlook == HOPELESS)
-                return order.root->lemma;
+            tree_collect_garbage(tree, cell_words(&search), budget);
+        } else if ((job.root = find_root(&search, goal))) {
+            if (job.root->is_or && !job.root->lemma)
+                try_long_run(&search, job.root);
+            if (!is_solved(job.root))
+                prover_run(prover, search_root, &job, budget);
+            *pn = job.root->pn;
+            if (is_solved(job.root))
+                return job.root->lemma;
         }
     }
     if (tree->is_exhausted)
-        *outlook = HOPELESS;
+        *pn = PN_INFINITE;
     return NULL;
 }
 
-Lemma *best_first_lemma(const Prover *prover, Quarry quarry) {
-    const ProofNode *root =
-        tree_find_root(&prover->tree, quarry_signature(quarry, &prover->desk.counts));
+Lemma *pn_find_lemma(const Prover *prover, PnGoal goal) {
+    const PnNode *root =
+        tree_find_root(&prover->tree, goal_signature(goal, &prover->worker.counts));
     return root ? root->lemma : NULL;
 }

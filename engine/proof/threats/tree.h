@@ -1,91 +1,101 @@
-// The memory of the best-first search: its nodes and lemmas, and how they are found again.
+// The AND/OR tree of the proof-number search: its nodes, how nodes and lemmas are found again, and
+// garbage collection. Transpositions share their OR node, so strictly it is a graph.
 #ifndef TTT_PROOF_THREATS_TREE_H
 #define TTT_PROOF_THREATS_TREE_H
 
 #include "proof/threats/lemma.h"
 
-typedef uint64_t Cost; // a guess at the work that a proof still needs; 0 is no guess yet
+// An estimate of the work that a node's proof still needs. 0 means that there is none yet; a node
+// is proved when it has a lemma, whatever its number.
+typedef uint64_t ProofNumber;
 
-#define HOPELESS (UINT64_C(1) << 47)
+// Of a disproved node: this search can find no win from it.
+#define PN_INFINITE (UINT64_C(1) << 47)
 
-typedef struct ProofNode ProofNode;
-
-typedef struct {
-    ProofNode *node; // NULL until it is needed
-    Cost first_cost; // until the node has its own
-    uint16_t weight; // what the node's cost counts for, in sixteenths
-    int16_t cell;    // NO_CELL for a pass
-} ProofEdge;
+typedef struct PnNode PnNode;
 
 typedef struct {
-    Cost guess;    // from the evaluation alone
-    int16_t hint;  // the move of a lemma that nearly fits, or NO_CELL
-    bool has_more; // moves than it has edges
-} AttackState;
+    PnNode *child;          // of an OR node: NULL until the edge is first selected
+    ProofNumber initial_pn; // stands in until the child has its own
+    uint16_t weight;        // multiplies the child's proof number, in sixteenths
+    int16_t cell;           // NO_CELL for a pass
+} PnEdge;
 
+// The attacker is to move, and one winning move proves the node.
 typedef struct {
-    uint64_t *open; // the defences that no lemma answers yet
-    Lemma *after_pass;
-    Refuted *refuted;
+    ProofNumber initial_pn; // from the evaluation alone
+    int16_t hint;           // the move of a lemma that nearly fits, or NO_CELL
+    bool has_more_moves;    // than edges
+} OrNode;
+
+// The defender is to move, and every defence must be refuted.
+typedef struct {
+    uint64_t *open;    // the set of defences that no lemma answers yet
+    Lemma *after_pass; // the attacker's win if the defender passes, once that is proved
+    RefutationList *refuted;
     int16_t refuted_count;
-    bool is_against_four; // so that the block is the one defence, and there is no pass
-} DefenceState;
+    bool is_against_four; // then the block is the only defence, and no pass is tried
+} AndNode;
 
-// What does not change is set before other threads can see the node. Its latch guards the rest,
-// but for what is atomic.
-struct ProofNode {
-    Signature signature; // of a root, and of a node with the attacker to move, which paths share
-    uint64_t kin;        // a key of the moves that the attacker chose freely, but for `move`
+struct PnNode {
+    // Set before other threads can see the node:
+    Signature signature; // of an OR node or a root
+    uint64_t attack_key; // a hash of the attacker's unforced moves on the path, except for `move`
     int16_t reply;       // the defender's latest move, or NO_CELL after a pass
-    int16_t move;        // with the defender to move: the attacker's latest, or NO_CELL at a root
-    int16_t room;        // the plies that a win may take
+    int16_t move;        // of an AND node: the attacker's latest move, or NO_CELL at a root
+    int16_t most_plies;  // that a win may take from here
     uint8_t depth;
-    bool is_attack : 1;  // the attacker is to move
-    bool is_forced : 1;  // the attacker's move blocks a four
-    bool may_mirror : 1; // the position may have symmetries that are worth using
+    bool is_or : 1;
+    bool is_forced : 1;        // the attacker's move blocks a four
+    bool may_be_symmetric : 1; // so that it is worth looking for symmetries
 
-    _Atomic(Lemma *) lemma; // once it is proved
-    _Atomic Cost cost;
-    _Atomic uint64_t work;
-    atomic_uchar visitors;
-    Latch latch;
-    bool is_mirrored;
-    int16_t count, capacity; // of edges, of which there are none until it is expanded
-    ProofEdge *edges;
-    ProofNode *moved, *next_root;
+    // Read by any thread at any time:
+    _Atomic(Lemma *) lemma; // the proof, once there is one
+    _Atomic ProofNumber pn;
+    _Atomic uint64_t work; // the budget's nodes that were spent below it
+    atomic_uchar visitors; // threads that are in it or below it
+
+    // Guarded by the lock:
+    SpinLock lock;
+    bool is_symmetric;       // of moves that are each other's images, only the lowest is tried
+    int16_t count, capacity; // of edges
+    PnEdge *edges;           // NULL until the node is expanded
     union {
-        AttackState attack;
-        DefenceState defence;
+        OrNode or_node;
+        AndNode and_node;
     };
+
+    PnNode *next_root;
+    PnNode *forward; // its copy, during garbage collection
 };
 
-// It has two halves of memory. When one is full, what is worth keeping moves to the other.
+// The memory is in two halves. When one is full, what is worth keeping is copied to the other.
 typedef struct {
     Table *table;
     Arena arena;
     char *other_half;
-    uint64_t age; // how often that has happened
+    uint64_t generation; // how often that has happened
     bool is_exhausted;
-    ProofNode *roots;
+    PnNode *roots;
 } Tree;
 
-// Takes its memory from a table that was just cleared.
+// Takes so many eighths of the memory of a table that was just cleared.
 void tree_init(Tree *tree, Table *table, size_t eighths);
 
 // These three return NULL if there is none.
-ProofNode *tree_find_root(const Tree *tree, Signature signature);
-ProofNode *tree_find_node(const Tree *tree, Signature signature);
-Lemma *tree_newest_lemma(const Tree *tree, uint64_t kin);
+PnNode *tree_find_root(const Tree *tree, Signature signature);
+PnNode *tree_find_node(const Tree *tree, Signature signature);
+Lemma *tree_newest_lemma(const Tree *tree, uint64_t key);
 
-void tree_add_root(Tree *tree, ProofNode *node);
-void tree_add_node(const Tree *tree, ProofNode *node);
+void tree_add_root(Tree *tree, PnNode *node);
+void tree_add_node(const Tree *tree, PnNode *node);
 
-// Puts it first in the list of each of its kin that is not 0.
+// Makes it the newest lemma under each of its keys that is not 0.
 void tree_add_lemma(const Tree *tree, Lemma *lemma);
 
-// Makes room, by dropping the nodes that took little work and the lemmas that only they needed.
-// Every pointer into the tree is then stale. If little room comes of it, or a stop or the end of
-// the time comes first, the tree is exhausted.
-void tree_collect(Tree *tree, int cell_words, Budget *budget);
+// Makes room by dropping the subtrees that took little work, and the lemmas that only they needed.
+// Every pointer into the tree is then stale. If that frees little, or the budget is spent first,
+// the tree is exhausted.
+void tree_collect_garbage(Tree *tree, int cell_words, Budget *budget);
 
 #endif
