@@ -21,6 +21,8 @@ MAINS := engine/main.c engine/check/main.c repl/main.c repl/records/convert.c
 parts = $(call objects,$(filter-out $(MAINS),$(wildcard $(1))))
 CHECK_PARTS := $(call parts,engine/check/*.c)
 ENGINE_PARTS := $(filter-out $(CHECK_PARTS),$(call parts,engine/*.c engine/*/*.c engine/*/*/*.c))
+NETWORK := $(BUILD)/obj/engine/eval/trained_network
+ENGINE_PARTS += $(NETWORK).o
 ENGINE_LIBRARY := $(BUILD)/obj/libengine.a
 REPL_LIBRARIES := $(BUILD)/obj/librepl.a $(BUILD)/obj/libtext.a
 TEST_LIBRARIES := $(BUILD)/obj/libsupport.a $(ENGINE_LIBRARY)
@@ -52,8 +54,8 @@ $(BUILD)/ttt: $(call objects,repl/main.c) $(REPL_LIBRARIES)
 $(BUILD)/ttt-convert: $(call objects,repl/records/convert.c) $(REPL_LIBRARIES)
 	$(LINK)
 
-# It plays the games that the evaluation is trained on.
-$(BUILD)/selfplay: $(call objects,$(wildcard scripts/train/*.c)) $(ENGINE_LIBRARY)
+# It plays the games that the evaluation is trained on, and needs no network.bin.
+$(BUILD)/selfplay: $(call objects,$(wildcard scripts/train/*.c)) $(filter-out $(NETWORK).o,$(ENGINE_PARTS))
 	$(LINK) -lm
 
 $(UNIT_TESTS): $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(CHECK_PARTS) $(TEST_LIBRARIES)
@@ -80,6 +82,13 @@ $(BUILD)/obj/tests/%.o: INCLUDES = -Iengine -Irepl -Itests/unit $(shell $(PKG_CO
 
 $(BUILD)/obj/%.o: %.c Makefile
 	@mkdir -p $(@D)
+	$(CC) $(PROJECT_FLAGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(NETWORK).c: engine/eval/network.bin scripts/embed-network
+	@mkdir -p $(@D)
+	scripts/embed-network $< >$@.part && mv $@.part $@
+
+$(NETWORK).o: $(NETWORK).c Makefile
 	$(CC) $(PROJECT_FLAGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 export TTT_BUILD := $(abspath $(BUILD))

@@ -11,7 +11,8 @@ static const uint8_t RAY_KIND[PATTERNS] = {0, 1, 1, 1, 2, 3, 3, 3, 4, 5, 5, 6, 6
 // As in a CrossingPair, one word holds a number for x and one for o.
 static const uint64_t BOTH = 0x100000001;
 
-// The sums fit in the bits that the other rays' support leaves free.
+// Adds up each side's support within LINK_REACH of a cell, along one ray. The sums fit in the bits
+// that the mask clears.
 static inline uint64_t support_near(const CrossingPair *cell, Direction direction) {
     uint64_t mask = (SUPPORT_TWO | SUPPORT_THREE) * BOTH << SUPPORT_BITS * direction;
     uint64_t sums = 0;
@@ -23,6 +24,7 @@ static inline uint64_t support_near(const CrossingPair *cell, Direction directio
     return sums >> SUPPORT_BITS * direction;
 }
 
+// Lists the links of one cell, as network.h numbers them. Each ray's two are made in one word.
 static inline void link_cell(uint32_t patterns, const CrossingPair *cell, Side side,
                              uint32_t numbers[LINKS_PER_CELL]) {
     uint32_t grade = crossing_threat(crossing_of(*cell, side)) - THREAT_THREE;
@@ -39,13 +41,13 @@ static inline void link_cell(uint32_t patterns, const CrossingPair *cell, Side s
         SUPPORT_LINKS + grade * THREATS + crossing_threat(crossing_of(*cell, opponent(side)));
 }
 
-void links_list(const uint32_t *patterns, const CrossingPair *crossings, const SpotSet *threes,
-                Side side, Links *links) {
+void position_links(const Position *position, Side side, Links *links) {
     int16_t spots[MAX_CELLS];
-    int count = spots_list(threes, spots);
+    int count = spots_list(&position_tally(position, side)->threes, spots);
+    const CrossingPair *crossings = position->crossings + LINK_MARGIN;
     uint32_t *numbers = links->numbers;
     for (int i = 0; i < count; i++, numbers += LINKS_PER_CELL)
-        link_cell(patterns[spots[i]], crossings + spots[i], side, numbers);
+        link_cell(position->patterns[spots[i]], crossings + spots[i], side, numbers);
     links->count = count * LINKS_PER_CELL;
 }
 

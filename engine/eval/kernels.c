@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+// The portable loops have fixed lengths, which lets a compiler use whatever vectors its target has.
 enum { STRIDE = 16 };
 
 void advance_portable(const NetworkLayers *layers, const Accumulators *from,

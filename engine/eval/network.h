@@ -13,15 +13,17 @@
 #include "eval/pattern.h"
 #include "eval/spot.h"
 
-// Each cell where a side has THREAT_THREE or better gives it these links:
+// A crossing tells what one mark would make, but a win is a chain of threats, each in line with the
+// next and none giving the defender one back. So each cell where a side has THREAT_THREE or better
+// gives that side these *links*:
 //
-//  - for each ray, one to its own support and one to its rival's. They tell the threat, the kind of
-//    pattern in that ray, and how many cells within LINK_REACH are hot and how many warm;
-//  - one to the rival's threat in the same cell.
+//  - for each ray, one for its own support and one for the other side's. They tell the threat, the
+//    kind of pattern in that ray, and how many cells within LINK_REACH give each kind of support;
+//  - one for the other side's threat in the same cell.
 enum { LINK_REACH = 3, LINKS_PER_CELL = 2 * DIRECTIONS + 1 };
 
-// Links to support come in a group for each threat and kind of ray. A link's place in its group is
-// just the sum of the support. The rival's count back from the end, where they fill the gaps.
+// Support links come in a group for each threat and kind of ray. A link's place in its group is
+// just the sum of the support. The other side's count back from the end, where they fill the gaps.
 enum {
     MOST_SUPPORTERS = 2 * LINK_REACH,
     GROUP_LINKS = SUPPORT_THREE * SUPPORT_THREE,
@@ -35,13 +37,6 @@ typedef struct {
     int count;
     uint32_t numbers[LINKS_PER_CELL * MAX_CELLS];
 } Links;
-
-// So many empty crossings must lie before the first spot and after the last.
-enum { LINK_MARGIN = LINK_REACH * (ROW_SPOTS + 1) };
-
-// Lists the links of `side` from the spots of `threes`. The arrays are a Position's.
-void links_list(const uint32_t *patterns, const CrossingPair *crossings, const SpotSet *threes,
-                Side side, Links *links);
 
 // A score higher by SCORE_UNIT, or a policy by POLICY_UNIT, multiplies the odds by e.
 enum { SCORE_UNIT = 200, POLICY_UNIT = 100, MAX_EVALUATION = 6000, MAX_POLICY = 6000 };
@@ -83,7 +78,17 @@ typedef union {
     NetworkLayers layers;
 } Network;
 
-// What scripts/train made.
+// A network file is 16-bit little-endian words: this header, then the weights in order. Raise the
+// version when the weights change their meaning but not their number.
+enum { NETWORK_MAGIC = 'T' | 'T' << 8, NETWORK_MAGIC_END = 'T' | 'N' << 8, NETWORK_VERSION = 1 };
+// clang-format off
+#define NETWORK_HEADER(WORD) \
+    WORD(0, NETWORK_MAGIC) WORD(1, NETWORK_MAGIC_END) WORD(2, NETWORK_VERSION) \
+    WORD(3, CROSSINGS) WORD(4, LINKS) WORD(5, OFFSETS) WORD(6, CHANNELS) \
+    WORD(7, FIRST_WIDTH) WORD(8, SECOND_WIDTH) WORD(9, GATES) WORD(10, FRACTION_BITS)
+// clang-format on
+
+// The file network.bin, which scripts/train/train writes and scripts/embed-network compiles in.
 extern const Network TRAINED_NETWORK;
 
 // The mover's, then the opponent's. The sums wrap round, so a change can always be taken back.

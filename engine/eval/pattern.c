@@ -1,6 +1,5 @@
 #include "eval/pattern.h"
 
-#include <pthread.h>
 #include <string.h>
 
 // Of the windows through one place, those that are nearest to being a line.
@@ -98,9 +97,6 @@ uint32_t ray_finishers(Ray ray, LineRule rule, Side side, int place) {
     return finishers;
 }
 
-static Crossing by_patterns[2][PATTERNS << (DIRECTIONS - 1) * PATTERN_BITS];
-static uint8_t by_number[CROSSINGS_PER_SET][DIRECTIONS];
-
 static Threat threat_of(Pattern best, Pattern second) {
     if (best == PATTERN_FIVE)
         return THREAT_FIVE;
@@ -118,48 +114,20 @@ static Threat threat_of(Pattern best, Pattern second) {
     return second >= PATTERN_OPEN_TWO ? THREAT_TWO_TWO : THREAT_NONE;
 }
 
-static unsigned index_of(const uint8_t patterns[DIRECTIONS]) {
-    unsigned index = 0;
-    for (Direction direction = ACROSS; direction < DIRECTIONS; direction++)
-        index |= (unsigned)patterns[direction] << PATTERN_BITS * direction;
-    return index;
-}
-
-static unsigned support_of(const uint8_t patterns[DIRECTIONS], const uint8_t sorted[DIRECTIONS]) {
-    unsigned support = 0;
-    for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
-        Pattern other = sorted[patterns[direction] == sorted[0]];
-        unsigned level = other >= PATTERN_OPEN_THREE ? SUPPORT_THREE
-                         : other >= PATTERN_OPEN_TWO ? SUPPORT_TWO
-                                                     : 0;
-        support |= level << SUPPORT_BITS * direction;
-    }
-    return support;
-}
-
-static void order(uint8_t *better, uint8_t *worse) {
-    uint8_t first = *better;
-    *better = first > *worse ? first : *worse;
-    *worse = first > *worse ? *worse : first;
-}
-
 static bool is_open_three(Pattern pattern) {
     return pattern == PATTERN_OPEN_THREE || pattern == PATTERN_WIDE_THREE;
 }
 
-static bool looks_foul(const uint8_t sorted[DIRECTIONS]) {
+bool patterns_look_foul(const uint8_t sorted[DIRECTIONS]) {
     return sorted[0] != PATTERN_FIVE &&
            (sorted[0] == PATTERN_FOUL || sorted[1] >= PATTERN_FOUR ||
             (is_open_three(sorted[1]) && (is_open_three(sorted[0]) || is_open_three(sorted[2]))));
 }
 
-// Nothing counts on a double three, but a four that comes with one is tried if it proves legal.
-static Threat restricted_threat_of(const uint8_t sorted[DIRECTIONS]) {
-    if (!looks_foul(sorted))
-        return threat_of(sorted[0], sorted[1]);
+static unsigned foul_bits_of(const uint8_t sorted[DIRECTIONS]) {
     bool has_one_four =
-        sorted[0] >= PATTERN_FOUR && sorted[0] != PATTERN_FOUL && sorted[1] < PATTERN_FOUR;
-    return has_one_four ? THREAT_FOUR : THREAT_NONE;
+        sorted[0] >= PATTERN_FOUR && sorted[0] < PATTERN_FOUL && sorted[1] < PATTERN_FOUR;
+    return (patterns_look_foul(sorted) ? LOOKS_FOUL : 0) | (has_one_four ? MAKES_ONE_FOUR : 0);
 }
 
 // The combinatorial number system counts the crossings that come before this one.
@@ -170,43 +138,49 @@ static int number_of(const uint8_t sorted[DIRECTIONS]) {
            sorted[2] * (sorted[2] + 1) / 2 + sorted[3];
 }
 
-static void add_crossing(const uint8_t patterns[DIRECTIONS]) {
-    uint8_t sorted[DIRECTIONS];
-    memcpy(sorted, patterns, sizeof sorted);
-    order(&sorted[0], &sorted[1]);
-    order(&sorted[2], &sorted[3]);
-    order(&sorted[0], &sorted[2]);
-    order(&sorted[1], &sorted[3]);
-    order(&sorted[1], &sorted[2]);
-    int number = number_of(sorted);
-    memcpy(by_number[number], sorted, sizeof sorted);
-    unsigned support = support_of(patterns, sorted);
-    by_patterns[false][index_of(patterns)] =
-        crossing_from(support, threat_of(sorted[0], sorted[1]), number);
-    // A foul leads nowhere, so it has no support.
-    by_patterns[true][index_of(patterns)] = crossing_from(
-        looks_foul(sorted) ? 0 : support, restricted_threat_of(sorted), CROSSINGS_PER_SET + number);
+static unsigned support_from(Pattern pattern) {
+    if (pattern >= PATTERN_OPEN_THREE)
+        return SUPPORT_THREE;
+    return pattern >= PATTERN_OPEN_TWO ? SUPPORT_TWO : 0;
 }
 
-static void make_tables(void) {
-    for (Pattern d = 0; d < PATTERNS; d++)
-        for (Pattern c = 0; c < PATTERNS; c++)
-            for (Pattern b = 0; b < PATTERNS; b++)
-                for (Pattern a = 0; a < PATTERNS; a++)
-                    add_crossing((uint8_t[]){(uint8_t)a, (uint8_t)b, (uint8_t)c, (uint8_t)d});
+// Enters four patterns, best first, in each of their 24 orders. The best pattern's ray has the
+// support of the second best, and the other rays have that of the best.
+static void add_crossing(CrossingTable *table, const uint8_t sorted[DIRECTIONS]) {
+    // How many directions on from the best pattern the others lie.
+    static const uint8_t ORDERS[6][DIRECTIONS] = {{0, 1, 2, 3}, {0, 1, 3, 2}, {0, 2, 1, 3},
+                                                  {0, 2, 3, 1}, {0, 3, 1, 2}, {0, 3, 2, 1}};
+    Crossing common =
+        crossing_from(foul_bits_of(sorted), threat_of(sorted[0], sorted[1]), number_of(sorted));
+    for (Direction best = ACROSS; best < DIRECTIONS; best++) {
+        Crossing crossing = common;
+        for (Direction direction = ACROSS; direction < DIRECTIONS; direction++)
+            crossing |= support_from(sorted[direction == best]) << SUPPORT_BITS * direction;
+#pragma GCC unroll 6
+        for (int order = 0; order < 6; order++) {
+            unsigned index = 0;
+#pragma GCC unroll 4
+            for (int i = 0; i < DIRECTIONS; i++)
+                index |= (unsigned)sorted[i]
+                         << PATTERN_BITS * ((best + ORDERS[order][i]) % DIRECTIONS);
+            table->by_patterns[index] = crossing;
+        }
+    }
 }
 
-const Crossing *crossing_table(bool is_restricted) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, make_tables);
-    return by_patterns[is_restricted];
+bool patterns_next(uint8_t sorted[DIRECTIONS]) {
+    int i = DIRECTIONS - 1;
+    for (; i > 0 && sorted[i] == sorted[i - 1]; i--)
+        sorted[i] = PATTERN_DEAD;
+    return ++sorted[i] < PATTERNS;
 }
 
-const uint8_t *crossing_patterns(int number) {
-    crossing_table(false);
-    return by_number[number % CROSSINGS_PER_SET];
-}
-
-bool crossing_looks_foul(int number) {
-    return number >= CROSSINGS_PER_SET && looks_foul(by_number[number - CROSSINGS_PER_SET]);
+void crossing_table_make(CrossingTable *table) {
+    if (table->is_made)
+        return;
+    uint8_t sorted[DIRECTIONS] = {PATTERN_DEAD};
+    do
+        add_crossing(table, sorted);
+    while (patterns_next(sorted));
+    table->is_made = true;
 }

@@ -39,7 +39,8 @@ static inline Pattern pattern_among(uint32_t patterns, Side side, Direction dire
     return patterns >> PATTERN_BITS * (DIRECTIONS * side + direction) & PATTERN_MASK;
 }
 
-// The marks of x in the low half and those of o in the high half. A place off the board has both.
+// A row, column or diagonal. The marks of x are in the low half and those of o in the high half. A
+// place off the board has both.
 typedef uint64_t Ray;
 
 static inline Ray ray_mark(Side side, int place) {
@@ -90,9 +91,15 @@ typedef enum {
 // their Threat, and their support in each direction.
 typedef uint32_t Crossing;
 
-// A cell's support says, for each of its rays, what a mark would make of the other three: at least
-// an open three if it is SUPPORT_THREE, or else an open two if it is SUPPORT_TWO.
+// The support that a cell gives a threat in one of its rays is what a mark there would make of the
+// other three: at least an open three, or else at least an open two, or else nothing. The values
+// are such that a sum of up to seven of them still tells how many there were of each.
 enum { SUPPORT_TWO = 1, SUPPORT_THREE = 8, SUPPORT_BITS = 4 };
+
+// Two bits that support leaves free. The first says that a restricted side's mark may be a foul
+// here: only the rules can tell if a double three is a real one. The second says that it makes one
+// four.
+enum { LOOKS_FOUL = 2, MAKES_ONE_FOUR = 4 };
 
 enum {
     THREAT_SHIFT = DIRECTIONS * SUPPORT_BITS,
@@ -123,8 +130,22 @@ typedef struct {
     CrossingPair before, after;
 } CellChange;
 
-// A constant table, made at the first call. Its index is four patterns, PATTERN_BITS to each.
-const Crossing *crossing_table(bool is_restricted);
+// The crossing of a side without fouls for any four patterns, indexed by PATTERN_BITS for each
+// direction.
+typedef struct {
+    bool is_made;
+    Crossing by_patterns[PATTERNS << (DIRECTIONS - 1) * PATTERN_BITS];
+} CrossingTable;
+
+// Fills the table, unless it is made already.
+void crossing_table_make(CrossingTable *table);
+
+// Steps four patterns, best first, to the next such four. From all dead, they come in the order of
+// their crossings' numbers. Returns false after the last.
+bool patterns_next(uint8_t sorted[DIRECTIONS]);
+
+// Whether four patterns, best first, have LOOKS_FOUL.
+bool patterns_look_foul(const uint8_t sorted[DIRECTIONS]);
 
 static inline Crossing crossing_from(unsigned support, Threat threat, int number) {
     return support | threat << THREAT_SHIFT | (Crossing)number << NUMBER_SHIFT;
@@ -146,10 +167,15 @@ static inline uint16_t crossing_number(Crossing crossing) {
     return (uint16_t)(crossing >> NUMBER_SHIFT);
 }
 
-// The patterns of the crossing with this number, best first.
-const uint8_t *crossing_patterns(int number);
+static inline bool crossing_looks_foul(Crossing crossing) {
+    return crossing & LOOKS_FOUL;
+}
 
-// Whether these patterns may be a foul. Only the rules can tell if a double three is a real one.
-bool crossing_looks_foul(int number);
+// What a crossing that looks foul is to the restricted side. It gives no support, and nothing
+// counts on its threes, but a four that comes with them is tried if it proves legal.
+static inline Crossing crossing_as_foul(Crossing crossing) {
+    Threat threat = crossing & MAKES_ONE_FOUR ? THREAT_FOUR : THREAT_NONE;
+    return crossing_from(LOOKS_FOUL, threat, crossing_number(crossing));
+}
 
 #endif

@@ -25,9 +25,18 @@ static inline uint32_t spread(uint32_t both, Direction direction) {
     return (both * 0x1001U & 0x000F000FU) << PATTERN_BITS * direction;
 }
 
+// The restricted side's crossings are derived from the usual ones, since a second table in every
+// position would not fit Gomocup's least max_memory.
 static inline CrossingPair crossings_of(const Position *position, uint32_t patterns) {
-    return crossing_pair(position->crossing_tables[SIDE_X][patterns & 0xFFFF],
-                         position->crossing_tables[SIDE_O][patterns >> 16]);
+    const Crossing *table = position->table.by_patterns;
+    CrossingPair pair = crossing_pair(table[patterns & 0xFFFF], table[patterns >> 16]) +
+                        position->restricted_numbers;
+    if (__builtin_expect((pair & position->restricted_foul) != 0, false)) {
+        Side side = position->rule.restricted;
+        Crossing usual = crossing_of(pair, side);
+        pair ^= (CrossingPair)(usual ^ crossing_as_foul(usual)) << 32 * side;
+    }
+    return pair;
 }
 
 // Gives a cell new patterns and logs that. Returns whether either side's threat there has changed.
@@ -119,8 +128,11 @@ void position_init(Position *position, const Board *board) {
         memset(position->known_rays, 0, sizeof position->known_rays);
     if (!position->network)
         position->network = &TRAINED_NETWORK;
-    for (Side side = SIDE_X; side <= SIDE_O; side++)
-        position->crossing_tables[side] = crossing_table(side == board->restricted);
+    crossing_table_make(&position->table);
+    CrossingPair restricted =
+        crossing_pair(board->restricted == SIDE_X, board->restricted == SIDE_O);
+    position->restricted_numbers = restricted * crossing_from(0, THREAT_NONE, CROSSINGS_PER_SET);
+    position->restricted_foul = restricted * LOOKS_FOUL;
     position->board = *board;
     position->rule = line_rule_of(board);
     position->shape = board->shape;
@@ -223,8 +235,7 @@ void position_undo(Position *position) {
 
 bool position_is_foul(const Position *position, int spot) {
     Side restricted = position->rule.restricted;
-    Crossing crossing = position_crossing(position, restricted, spot);
-    if (!crossing_looks_foul(crossing_number(crossing)))
+    if (!crossing_looks_foul(position_crossing(position, restricted, spot)))
         return false;
     Board board = position->board;
     Side side = board.turn;

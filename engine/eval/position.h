@@ -20,6 +20,9 @@ typedef struct {
 
 enum { MAX_CHANGES = DIRECTIONS * MAX_SIDE };
 
+// So many empty crossings lie before the first spot and after the last, so links need no edge test.
+enum { LINK_MARGIN = LINK_REACH * (ROW_SPOTS + 1) };
+
 // The state after one move, and what it takes to undo that move.
 typedef struct {
     Tally tallies[2];
@@ -32,6 +35,7 @@ typedef struct {
     CellChange changes[MAX_CHANGES]; // the move's cell, and those within its reach
 } Step;
 
+// An entry of the ray cache.
 typedef struct {
     Ray ray;
     uint8_t patterns[MAX_SIDE];
@@ -49,12 +53,14 @@ typedef struct {
     CrossingPair crossings[LINK_MARGIN + MAX_SPOTS + LINK_MARGIN];
     Step steps[MAX_PLY + 1];
     KnownRay known_rays[1 << RAY_CACHE_BITS];
-    const Crossing *crossing_tables[2];
+    // In the restricted side's half, if there is one: the start of its numbers, and LOOKS_FOUL.
+    CrossingPair restricted_numbers, restricted_foul;
     const Network *network; // the trainer may set another before position_init
     int accumulated_ply;    // the last step whose accumulators are made
+    CrossingTable table;
 } Position;
 
-// The position must be all zero, or have been used before: it keeps what it knows of rays.
+// The position must be all zero, or have been used before: it keeps its table and ray cache.
 void position_init(Position *position, const Board *board);
 
 // Plays a free spot, or passes with NO_SPOT. The ply must be below MAX_PLY.
@@ -72,7 +78,8 @@ int position_evaluate(Position *position);
 // spot is the best by e.
 void position_policy(Position *position, const int16_t *spots, int count, int16_t *policy);
 
-// What the policy is made from.
+// The network's inputs for a side's links and for moves. The trainer needs them too.
+void position_links(const Position *position, Side side, Links *links);
 void position_move_features(const Position *position, const int16_t *spots, int count,
                             MoveFeatures *moves);
 
@@ -113,11 +120,6 @@ static inline Crossing position_crossing(const Position *position, Side side, in
 
 static inline Threat position_threat(const Position *position, Side side, int spot) {
     return crossing_threat(position_crossing(position, side, spot));
-}
-
-static inline void position_links(const Position *position, Side side, Links *links) {
-    links_list(position->patterns, position->crossings + LINK_MARGIN,
-               &position_tally(position, side)->threes, side, links);
 }
 
 // Whether the side to move may play a free spot.

@@ -4,17 +4,17 @@
 
 // How a parameter starts, at random within `spread` of `centre`, and how fast it learns.
 typedef struct {
-    float centre, spread, pace;
-} Schedule;
+    float centre, spread, rate;
+} ParameterSetup;
 
-static int add_parameters(Factors *factors, int count, Schedule schedule, Random *random) {
+static int add_parameters(Factors *factors, int count, ParameterSetup setup, Random *random) {
     enum { STEPS = 1 << 20 };
     int first = factors->count;
     for (; factors->count < first + count; factors->count++) {
-        factors->paces[factors->count] = schedule.pace;
+        factors->rates[factors->count] = setup.rate;
         for (int i = 0; i < VECTOR; i++) {
-            float lot = (float)random_below(random, 2 * STEPS) / STEPS - 1;
-            factors->values[factors->count][i] = schedule.centre + schedule.spread * lot;
+            float uniform = (float)random_below(random, 2 * STEPS) / STEPS - 1;
+            factors->values[factors->count][i] = setup.centre + setup.spread * uniform;
         }
     }
     return first;
@@ -25,10 +25,10 @@ static void add_term(ParameterSum *terms, int parameter) {
 }
 
 // Gives each vector of the weights from `start` up to `end` a parameter of its own.
-static void add_plain(Factors *factors, size_t start, size_t end, Schedule schedule,
+static void add_plain(Factors *factors, size_t start, size_t end, ParameterSetup setup,
                       Random *random) {
     for (size_t vector = start / VECTOR; vector < end / VECTOR; vector++)
-        add_term(&factors->terms[vector], add_parameters(factors, 1, schedule, random));
+        add_term(&factors->terms[vector], add_parameters(factors, 1, setup, random));
 }
 
 // The first parameter of each table that crossings share.
@@ -36,12 +36,12 @@ typedef struct {
     int singles, pairs, tops;
 } SharedTables;
 
-static SharedTables add_tables(Factors *factors, Schedule schedule, Random *random) {
-    Schedule for_pairs = {0, schedule.spread / 2, schedule.pace / 2};
-    int singles = add_parameters(factors, PATTERNS, schedule, random);
+static SharedTables add_tables(Factors *factors, ParameterSetup setup, Random *random) {
+    ParameterSetup for_pairs = {0, setup.spread / 2, setup.rate / 2};
+    int singles = add_parameters(factors, PATTERNS, setup, random);
     int pairs = add_parameters(factors, PATTERNS * PATTERNS, for_pairs, random);
     int tops =
-        add_parameters(factors, PATTERNS * PATTERNS, (Schedule){0, 0, schedule.pace}, random);
+        add_parameters(factors, PATTERNS * PATTERNS, (ParameterSetup){0, 0, setup.rate}, random);
     return (SharedTables){singles, pairs, tops};
 }
 
@@ -60,20 +60,21 @@ static void add_shared(ParameterSum *terms, SharedTables tables, const uint8_t *
 // For one vector of each crossing's row. The restricted side, which has few games, learns only how
 // its best two patterns differ from the usual, and its fouls are all alike.
 static void add_crossings(Factors *factors, ParameterSum *terms, size_t stride, Pattern least,
-                          Schedule schedule, Random *random) {
-    Schedule from_zero = {0, 0, schedule.pace / 2};
-    SharedTables tables = add_tables(factors, schedule, random);
+                          ParameterSetup setup, Random *random) {
+    ParameterSetup from_zero = {0, 0, setup.rate / 2};
+    SharedTables tables = add_tables(factors, setup, random);
     int differences = add_parameters(factors, PATTERNS * PATTERNS, from_zero, random);
-    int foul = add_parameters(factors, 1, schedule, random);
-    for (int number = 0; number < FIVE_CROSSING; number++) { // a five is never evaluated
-        const uint8_t *patterns = crossing_patterns(number);
+    int foul = add_parameters(factors, 1, setup, random);
+    uint8_t patterns[DIRECTIONS] = {PATTERN_DEAD};
+    // A five is never evaluated.
+    for (int number = 0; number < FIVE_CROSSING; number++, patterns_next(patterns)) {
         ParameterSum *usual = &terms[(size_t)number * stride];
         ParameterSum *restricted = &terms[(size_t)(CROSSINGS_PER_SET + number) * stride];
         if (patterns[0] < least)
             continue;
         if (number != FOUL_CROSSING)
             add_shared(usual, tables, patterns, least);
-        if (crossing_looks_foul(CROSSINGS_PER_SET + number)) {
+        if (patterns_look_foul(patterns)) {
             add_term(restricted, foul);
         } else {
             *restricted = *usual;
@@ -82,15 +83,14 @@ static void add_crossings(Factors *factors, ParameterSum *terms, size_t stride, 
     }
 }
 
-// The links of a group have a term for each hot cell and each warm one, a side's own or its
-// rival's.
+// The links of a group have a term for each supporting cell, by its kind and its side.
 static void add_group(ParameterSum *terms, size_t stride, int first) {
-    for (size_t hot = 0; hot <= MOST_SUPPORTERS; hot++) {
-        for (size_t warm = 0; hot + warm <= MOST_SUPPORTERS; warm++) {
-            size_t support = hot * SUPPORT_THREE + warm * SUPPORT_TWO;
-            for (size_t cell = 0; cell < hot + warm; cell++) {
-                add_term(&terms[support * stride], first + (cell >= hot));
-                add_term(&terms[(LAST_IN_GROUP - support) * stride], first + 2 + (cell >= hot));
+    for (size_t threes = 0; threes <= MOST_SUPPORTERS; threes++) {
+        for (size_t twos = 0; threes + twos <= MOST_SUPPORTERS; twos++) {
+            size_t support = threes * SUPPORT_THREE + twos * SUPPORT_TWO;
+            for (size_t cell = 0; cell < threes + twos; cell++) {
+                add_term(&terms[support * stride], first + (cell >= threes));
+                add_term(&terms[(LAST_IN_GROUP - support) * stride], first + 2 + (cell >= threes));
             }
         }
     }
@@ -100,14 +100,15 @@ static void add_group(ParameterSum *terms, size_t stride, int first) {
 static void add_links(Factors *factors, ParameterSum *terms, size_t stride, Random *random) {
     for (size_t group = 0; group < SUPPORT_LINKS; group += GROUP_LINKS)
         add_group(&terms[group * stride], stride,
-                  add_parameters(factors, 4, (Schedule){0, 0, 0.05F}, random));
+                  add_parameters(factors, 4, (ParameterSetup){0, 0, 0.05F}, random));
     for (size_t link = SUPPORT_LINKS; link < LINKS; link++)
-        add_term(&terms[link * stride], add_parameters(factors, 1, (Schedule){0, 0, 0.1F}, random));
+        add_term(&terms[link * stride],
+                 add_parameters(factors, 1, (ParameterSetup){0, 0, 0.1F}, random));
 }
 
 // An offset is the same with its rows and columns swapped.
 static void add_offsets(Factors *factors, ParameterSum *terms, Random *random) {
-    int first = add_parameters(factors, OFFSETS, (Schedule){0, 0, 1}, random);
+    int first = add_parameters(factors, OFFSETS, (ParameterSetup){0, 0, 1}, random);
     for (int offset = 0; offset < NO_OFFSET; offset++) {
         int swapped = offset % (FARTHEST + 1) * (FARTHEST + 1) + offset / (FARTHEST + 1);
         add_term(&terms[offset], first + (swapped < offset ? swapped : offset));
@@ -118,24 +119,24 @@ static void add_offsets(Factors *factors, ParameterSum *terms, Random *random) {
 void factors_init(Factors *factors, Random *random) {
     for (size_t part = 0; part < CHANNELS / VECTOR; part++) {
         add_crossings(factors, &factors->terms[AT(crossing_rows) / VECTOR + part],
-                      CHANNELS / VECTOR, PATTERN_TWO, (Schedule){0, 0.01F, 0.15F}, random);
+                      CHANNELS / VECTOR, PATTERN_TWO, (ParameterSetup){0, 0.01F, 0.15F}, random);
         add_links(factors, &factors->terms[AT(link_rows) / VECTOR + part], CHANNELS / VECTOR,
                   random);
     }
     for (size_t role = ROLE_MOVER; role < ROLES; role++) {
         ParameterSum *terms = &factors->terms[AT(move_rows) / VECTOR + role * ROLE_FEATURES];
-        add_crossings(factors, terms, 1, PATTERN_ONE, (Schedule){0, 0.01F, 0.5F}, random);
+        add_crossings(factors, terms, 1, PATTERN_ONE, (ParameterSetup){0, 0.01F, 0.5F}, random);
         add_offsets(factors, terms + CROSSINGS, random);
     }
-    Schedule biases = {0.3F, 0.1F, 2};
+    ParameterSetup biases = {0.3F, 0.1F, 2};
     add_plain(factors, AT(channel_biases), AT(first), biases, random);
-    add_plain(factors, AT(first), AT(first_biases), (Schedule){0, 0.15F, 0.7F}, random);
+    add_plain(factors, AT(first), AT(first_biases), (ParameterSetup){0, 0.15F, 0.7F}, random);
     add_plain(factors, AT(first_biases), AT(second), biases, random);
-    add_plain(factors, AT(second), AT(second_biases), (Schedule){0, 0.25F, 0.7F}, random);
+    add_plain(factors, AT(second), AT(second_biases), (ParameterSetup){0, 0.25F, 0.7F}, random);
     add_plain(factors, AT(second_biases), AT(gate), biases, random);
-    add_plain(factors, AT(gate), AT(gate_biases), (Schedule){0, 0.05F, 0.3F}, random);
+    add_plain(factors, AT(gate), AT(gate_biases), (ParameterSetup){0, 0.05F, 0.3F}, random);
     add_plain(factors, AT(gate_biases), AT(output), biases, random);
-    add_plain(factors, AT(output), NETWORK_WEIGHTS, (Schedule){0, 0.5F, 0.7F}, random);
+    add_plain(factors, AT(output), NETWORK_WEIGHTS, (ParameterSetup){0, 0.5F, 0.7F}, random);
 }
 
 void factors_to_weights(const Factors *factors, float weights[NETWORK_WEIGHTS]) {

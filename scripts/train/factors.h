@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     float values[MOST_PARAMETERS][VECTOR];
-    float paces[MOST_PARAMETERS]; // each one's share of the learning rate
+    float rates[MOST_PARAMETERS]; // each one's share of the learning rate
     int count;
     ParameterSum terms[NETWORK_VECTORS];
 } Factors;

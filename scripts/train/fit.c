@@ -31,10 +31,10 @@ static void descend(Fitting *fitting) {
     float steps = (float)++fitting->steps;
     float rate =
         LEARNING_RATE * fminf(steps / WARM_UP_STEPS, 1) * (1 - steps / (float)fitting->total_steps);
-    float warmth = sqrtf(1 - powf(SQUARE_MEMORY, steps));
+    float bias_correction = sqrtf(1 - powf(SQUARE_MEMORY, steps));
     for (int index = 0; index < factors->count; index++) {
         float *values = factors->values[index];
-        float stride = rate * factors->paces[index];
+        float stride = rate * factors->rates[index];
 #pragma GCC unroll 1
         for (int i = 0; i < VECTOR; i++) {
             float slope = fitting->slopes[index][i];
@@ -42,7 +42,7 @@ static void descend(Fitting *fitting) {
             float *square = &fitting->squares[index][i];
             *mean += (1 - MEAN_MEMORY) * (slope - *mean);
             *square += (1 - SQUARE_MEMORY) * (slope * slope - *square);
-            values[i] -= stride * (warmth * *mean / (sqrtf(*square) + LEAST_SLOPE) +
+            values[i] -= stride * (bias_correction * *mean / (sqrtf(*square) + LEAST_SLOPE) +
                                    WEIGHT_DECAY * values[i]);
         }
     }

@@ -29,7 +29,7 @@ void training_game_write(const TrainingGame *game, FILE *file);
 // Returns false at the end of the file.
 bool training_game_read(TrainingGame *game, FILE *file);
 
-// Weights are written as the inside of a C initialiser, as engine/eval/weights.inc holds them.
+// A network file, as network.h describes it. Reading any other ends the program.
 void weights_write(const Network *network, FILE *file);
 
 void weights_read(Network *network, const char *path);

@@ -15,6 +15,10 @@ static const char USAGE[] =
 
 enum { STRAYS = 12 };
 
+// In place of network.bin, which does not fit after a change of architecture. Players get their
+// weights from files, and samples use none.
+const Network TRAINED_NETWORK = {{0}};
+
 static int count_in(const char *text) {
     char *end;
     long count = strtol(text, &end, 10);

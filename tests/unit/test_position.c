@@ -146,7 +146,8 @@ static int support_by_definition(Side side, int row, int column, Direction ray) 
     for (Direction other = ACROSS; other < DIRECTIONS; other++)
         if (other != ray && position_pattern(&position, side, spot, other) > best)
             best = position_pattern(&position, side, spot, other);
-    if (crossing_looks_foul(crossing_number(position_crossing(&position, side, spot))))
+    if (side == position.rule.restricted &&
+        crossing_looks_foul(position_crossing(&position, side, spot)))
         return 0;
     return best >= PATTERN_OPEN_THREE ? SUPPORT_THREE : best >= PATTERN_OPEN_TWO ? SUPPORT_TWO : 0;
 }

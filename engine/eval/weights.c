@@ -1,5 +1,0 @@
-#include "eval/network.h"
-
-const Network TRAINED_NETWORK = {{
-#include "eval/weights.inc"
-}};
