@@ -141,7 +141,7 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
         return score;
     }
 
-    // Step 3. At a leaf, look for a run of fours, which the network often cannot see.
+    // Step 3. At a leaf, look for a run of fours, which the network may not see.
     // Elo: 13 +- 22 at 30 ms a move, with the SPRT undecided.
     if (depth <= 0)
         return quiesce(worker, position_evaluate(position), beta);

@@ -79,7 +79,7 @@ static void publish(const RootSearch *search, Ranking *ranking) {
     }
 }
 
-// Under a threat, hundreds of moves lose at once. They are proved to in one pass, since as PV moves
+// Under a threat, hundreds of moves lose at once. That is proved in one pass, since as PV moves
 // they would each wait for a turn.
 static void prove_short_losses(RootSearch *search) {
     Root *root = search->root;

@@ -15,13 +15,13 @@ void add_line_potential(const Board *board, Side side, uint64_t potential[MAX_CE
     }
 }
 
-// What orders the root moves before any search, the weightiest first.
+// What orders the root moves before any search.
 typedef struct {
-    bool is_picked; // by the move picker
     uint64_t potential;
-    int distance; // from the middle
     uint64_t tie_break;
+    int distance; // from the middle
     int cell;
+    bool is_picked; // by the move picker
 } MovePrior;
 
 static int distance_from_middle(Shape shape, int cell) {
@@ -65,8 +65,8 @@ void root_init(Root *root, const Board *board, Position *position, const Query *
     for (int cell = 0; cell < shape_cells(board->shape); cell++)
         if (board_is_legal(board, cell) && !query->excluded[cell])
             priors[root->count++] =
-                (MovePrior){is_picked[cell], potential[cell],
-                            distance_from_middle(board->shape, cell), random_next(&random), cell};
+                (MovePrior){potential[cell], random_next(&random),
+                            distance_from_middle(board->shape, cell), cell, is_picked[cell]};
     qsort(priors, (size_t)root->count, sizeof *priors, compare_priors);
 
     for (int i = 0; i < root->count; i++) {
