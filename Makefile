@@ -6,6 +6,7 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 PYTHON ?= python3
+OBJCOPY ?= objcopy
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wvla -Wwrite-strings
@@ -23,6 +24,7 @@ CHECK_PARTS := $(call parts,engine/check/*.c)
 ENGINE_PARTS := $(filter-out $(CHECK_PARTS),$(call parts,engine/*.c engine/*/*.c engine/*/*/*.c))
 NETWORK := $(BUILD)/obj/engine/eval/trained_network
 ENGINE_PARTS += $(NETWORK).o
+LIBRARY_PARTS := $(filter-out $(BUILD)/obj/engine/shell/%,$(ENGINE_PARTS))
 ENGINE_LIBRARY := $(BUILD)/obj/libengine.a
 REPL_LIBRARIES := $(BUILD)/obj/librepl.a $(BUILD)/obj/libtext.a
 TEST_LIBRARIES := $(BUILD)/obj/libsupport.a $(ENGINE_LIBRARY)
@@ -33,8 +35,8 @@ PROCESS_TESTS := $(patsubst tests/process/test_%.py,test-%,$(wildcard tests/proc
 PROGRAMS := $(addprefix $(BUILD)/,ttt-engine ttt ttt-convert ttt-check)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
 
-.PHONY: all engine gui test test-unit test-golden $(PROCESS_TESTS) coverage flags install uninstall dist clean
-all: $(PROGRAMS)
+.PHONY: all engine gui test test-unit test-golden $(PROCESS_TESTS) coverage flags install install-library uninstall dist clean
+all: $(PROGRAMS) $(BUILD)/libttt.a
 engine: $(BUILD)/$(if $(WINDOWS),pbrain-ttt.exe,ttt-engine)
 gui: engine $(BUILD)/ttt-convert
 
@@ -44,6 +46,16 @@ $(BUILD)/ttt-engine: $(call objects,engine/main.c) $(ENGINE_LIBRARY)
 # It carries its threads library, and gets the usual 8 MB of stack where Windows would give one.
 $(BUILD)/pbrain-ttt.exe: $(call objects,engine/main.c) $(ENGINE_PARTS)
 	$(LINK) -static -Wl,--stack,8388608 -lntdll
+
+# The library is one object, in which all names but those of ttt.h are local.
+$(BUILD)/libttt.a: $(LIBRARY_PARTS)
+ifeq ($(shell uname -s),Darwin)
+	$(CC) -r -nostdlib -Wl,-exported_symbol,'_ttt_*' -o $(BUILD)/obj/libttt.o $^
+else
+	$(CC) -r -nostdlib -o $(BUILD)/obj/libttt.o $^
+	$(OBJCOPY) --wildcard --keep-global-symbol='ttt_*' $(BUILD)/obj/libttt.o
+endif
+	rm -f $@ && $(AR) qcs $@ $(BUILD)/obj/libttt.o
 
 $(BUILD)/ttt-check: $(call objects,engine/check/main.c) $(CHECK_PARTS)
 	$(LINK)
@@ -74,6 +86,9 @@ $(BUILD)/obj/libtext.a: $(call objects,engine/base/text.c)
 $(BUILD)/obj/libsupport.a: $(call parts,tests/unit/support/*.c)
 $(BUILD)/obj/%.a:
 	rm -f $@ && $(AR) qcs $@ $^
+
+# A failed assertion would print and exit, so the library has them only beside a sanitizer.
+$(LIBRARY_PARTS): PROJECT_FLAGS += $(if $(findstring -fsanitize,$(CFLAGS)),,-DNDEBUG)
 
 INCLUDES = -Iengine
 $(BUILD)/obj/repl/%.o: INCLUDES = -Irepl -Iengine
@@ -118,7 +133,14 @@ MANUALS := $(wildcard */*.6 */*/*.6)
 SCRIPTS := $(filter-out %.6 %.png,$(wildcard scripts/ttt-*))
 MODULES := $(filter-out scripts/ttt/bench/%,$(wildcard scripts/ttt/*.py scripts/ttt/*/*.py scripts/ttt/*/*/*.py))
 
-install: all
+install-library: $(BUILD)/libttt.a
+	install -d "$(DESTINATION)/include" "$(DESTINATION)/lib/pkgconfig"
+	install -m 644 engine/ttt.h "$(DESTINATION)/include"
+	install -m 644 $< "$(DESTINATION)/lib"
+	{ echo 'prefix=$(PREFIX)'; sed 's/@VERSION@/$(VERSION)/' engine/ttt.pc.in; } >$(BUILD)/ttt.pc
+	install -m 644 $(BUILD)/ttt.pc "$(DESTINATION)/lib/pkgconfig"
+
+install: all install-library
 	for folder in bin share/man/man6 share/doc/ttt $(sort $(dir $(MODULES:scripts/%=share/ttt/%))); do \
 		install -d "$(DESTINATION)/$$folder" || exit; done
 	install -m 755 $(PROGRAMS) $(SCRIPTS) "$(DESTINATION)/bin"
@@ -129,6 +151,7 @@ install: all
 
 uninstall:
 	rm -rf $(foreach path,$(addprefix bin/,$(notdir $(PROGRAMS) $(SCRIPTS))) share/ttt share/doc/ttt \
+		include/ttt.h lib/libttt.a lib/pkgconfig/ttt.pc \
 		$(addprefix share/man/man6/,$(notdir $(MANUALS))),"$(DESTINATION)/$(path)")
 
 RELEASE := ttt-$(VERSION)
