@@ -28,10 +28,11 @@ def last_board(output):
     return "/".join("".join(row) for row in rows[-3:])
 
 
-def process_state(pid):
-    """The state letter from ps, or "" for a process that has ended."""
-    ps = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
-    return ps.stdout.strip()[:1].replace("Z", "")
+def process_state(*pids):
+    """The state letter from ps of each process that has not ended."""
+    ps = subprocess.run(["ps", "-o", "stat=", "-p", ",".join(map(str, pids))],
+                        capture_output=True, text=True)
+    return "".join(state[0] for state in ps.stdout.split()).replace("Z", "")
 
 
 class ReplCase(unittest.TestCase):
@@ -60,10 +61,11 @@ class ReplCase(unittest.TestCase):
         self.assertTrue(done.stdout.endswith("Goodbye!\n"), done.stdout)
         return done.stdout
 
-    def script_engine(self, commands):
-        """The flags for an engine that is a shell script; engine_pids lists its runs."""
-        path = self.home / "engine"
-        path.write_text(f"#!/bin/sh\necho $$ >>{shlex.quote(str(path))}.pids\n{commands}\n")
+    def script_engine(self, commands, name="engine"):
+        """The flags for an engine that is a shell script; engine_pids lists the runs of all."""
+        path = self.home / name
+        pids = shlex.quote(str(self.home / "engine.pids"))
+        path.write_text(f"#!/bin/sh\necho $$ >>{pids}\n{commands}\n")
         path.chmod(0o755)
         return ("--engine", str(path))
 
@@ -74,7 +76,7 @@ class ReplCase(unittest.TestCase):
         """The real engine behind relay.py, which explains `fault`; requests lists what it got."""
         log = self.home / "requests"
         log.write_text("")
-        words = [sys.executable, Path(__file__).with_name("relay.py"), ENGINE, log, *fault]
+        words = [sys.executable, "-S", Path(__file__).with_name("relay.py"), ENGINE, log, *fault]
         return self.script_engine("exec " + shlex.join(str(word) for word in words))
 
     def requests(self):
@@ -88,8 +90,8 @@ class ReplCase(unittest.TestCase):
         deadline = time.monotonic() + TIMEOUT
         while not condition():
             self.assertLess(time.monotonic(), deadline, "the condition never came true")
-            time.sleep(0.02)
+            time.sleep(0.005)
 
     def assert_no_engine_stays(self):
         self.assertTrue(self.engine_pids())
-        self.wait_until(lambda: not any(process_state(pid) for pid in self.engine_pids()))
+        self.wait_until(lambda: not process_state(*self.engine_pids()))

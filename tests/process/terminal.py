@@ -11,7 +11,7 @@ import sys
 import tempfile
 import termios
 
-from tests.process.repl_case import ReplCase
+from tests.process.repl_case import ReplCase, process_state
 from tests.process.harness import REPL, TIMEOUT
 
 LOCAL_MODES = 3  # their place in the list from tcgetattr
@@ -62,6 +62,11 @@ class Terminal:
 
     def type(self, keys):
         os.write(self.master, keys.encode(errors="surrogateescape"))
+
+    def awaits_a_key(self):
+        """Whether the program has read all that was typed, and sleeps."""
+        unread = select.select([self.slave], [], [], 0)[0]
+        return not unread and process_state(self.process.pid) == "S"
 
     def expect(self, text):
         """Waits for the text, and returns the output up to its end."""

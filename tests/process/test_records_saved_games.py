@@ -242,11 +242,10 @@ class Saving(SavedGameCase):
 
     def test_the_file_is_whole_at_every_moment_and_after_a_kill(self):
         self.file.write_bytes(GAME)
-        script = self.home / "script"
-        script.write_bytes(lines("5", "1", *["9", "save game", "undo", "save game"] * 5000))
+        for_ever = ["yes", "9\nsave game\nundo\nsave game"]
         whole = {GAME, GAME.replace(b"5,1", b"5,1,9")}
-        with script.open() as entries, subprocess.Popen(
-            [REPL], stdin=entries, stdout=subprocess.DEVNULL, cwd=self.home
+        with subprocess.Popen(for_ever, stdout=subprocess.PIPE) as entries, subprocess.Popen(
+            [REPL, "--load", "game"], stdin=entries.stdout, stdout=subprocess.DEVNULL, cwd=self.home
         ) as repl:
             seen = [GAME]
             while len(seen) < 20 and repl.poll() is None:

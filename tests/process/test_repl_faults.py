@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.process.repl_case import X_WINS, ReplCase, last_board, lines, process_state
 from tests.process.harness import ENGINE, REPL, TIMEOUT
@@ -46,8 +47,6 @@ class FailingEngines(ReplCase):
             ("exec yes ok", "does not speak the protocol"),
             ("echo error no thanks; sleep 600", "refused 'id': thanks"),
             ("echo ok protocol=2; sleep 600", "another version"),
-            ("sleep 600", "does not answer"),
-            ("while echo info text busy; do sleep 1; done", "does not answer"),
         ):
             with self.subTest(commands=commands):
                 done = self.run_repl(b"5\n", *self.script_engine(commands))
@@ -55,14 +54,29 @@ class FailingEngines(ReplCase):
                 self.assertIn(cause, done.stderr)
                 self.assert_no_engine_stays()
 
+    def test_silence_is_not_waited_for_without_end(self):
+        # The REPL gives each of them five seconds, so they are met at the same time.
+        script = lines("5", "1", "undo", "9")
+        engines = (self.script_engine("sleep 600", "silent"),
+                   self.script_engine("while echo info text busy; do sleep 1; done", "chatty"),
+                   self.relayed_engine("move 1", "hang", 1))
+        with ThreadPoolExecutor() as pool:
+            *never, once = pool.map(lambda flags: self.run_repl(script, *flags), engines)
+        for done in never:
+            self.assertEqual((done.returncode, done.stdout), (1, ""))
+            self.assertIn("does not answer", done.stderr)
+        self.assertEqual((once.returncode, once.stdout), (0, self.run_repl(script).stdout))
+        self.assertEqual(once.stderr.count("starting a new one"), 1)
+        self.assert_no_engine_stays()
+
     def test_a_new_engine_carries_on_with_the_same_game(self):
         script = lines("40", "41", "undo", "0", "new", "1", "undo")
         flags = ("--level", "random", "--zero-based", "--size", "9x8", "-k", "8", "--seed", "5")
         expected = self.run_repl(script, *flags).stdout
         for fault in (
             ("move 41", "die", 1), ("ai", "die", 3), ("undo", "die", 1), ("show", "die", 1),
-            ("set seed=6", "die", 1), ("move 41", "hang", 1), ("ai", "ok move=72", 1),
-            ("ai", "ok move=3", 1), ("move 41", "ok", 1), ("show", "ok size=3x3", 1),
+            ("set seed=6", "die", 1), ("ai", "ok move=72", 1), ("ai", "ok move=3", 1),
+            ("move 41", "ok", 1), ("show", "ok size=3x3", 1),
         ):
             with self.subTest(fault=fault):
                 done = self.run_repl(script, *flags, *self.relayed_engine(*fault))

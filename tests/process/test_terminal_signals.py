@@ -3,7 +3,6 @@
 import resource
 import shlex
 import signal
-import time
 
 from tests.process.repl_case import REFUSAL, last_board
 from tests.process.harness import REPL, TIMEOUT
@@ -25,7 +24,8 @@ class CtrlCInEmacsMode(TerminalCase):
     def interrupt(self, terminal, steps):
         for keys, shown in steps:
             terminal.type(keys)
-            terminal.expect(shown) if shown else time.sleep(0.1)
+            terminal.expect(shown)
+            self.wait_until(terminal.awaits_a_key)
         terminal.type(CTRL_C)
         output = terminal.expect("^C") + terminal.expect("\n") + terminal.expect(PROMPT)
         output += terminal.enter("score", "Score: ") + terminal.expect(PROMPT)
