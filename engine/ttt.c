@@ -11,9 +11,11 @@ TttEngine *ttt_open(void) {
         return NULL;
     engine->has_had_line = false;
     engine->dialect = DIALECT_UNDECIDED;
-    session_init(&engine->session);
     gomocup_init(&engine->gomocup, &engine->session);
-    return engine;
+    if (session_init(&engine->session))
+        return engine;
+    ttt_close(engine);
+    return NULL;
 }
 
 void ttt_close(TttEngine *engine) {

@@ -55,6 +55,9 @@ const char *error_code_name(ErrorCode code) {
         [BAD_LINE] = "bad-line",
         [NO_MEMORY] = "no-memory",
         [STOPPED] = "stopped",
+        [NOTHING_TO_REDO] = "nothing-to-redo",
+        [BAD_RECORD] = "bad-record",
+        [UNKNOWN_RULE] = "unknown-rule",
     };
     return names[code];
 }

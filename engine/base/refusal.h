@@ -17,6 +17,9 @@ typedef enum {
     BAD_LINE,
     NO_MEMORY,
     STOPPED,
+    NOTHING_TO_REDO,
+    BAD_RECORD,
+    UNKNOWN_RULE,
 } ErrorCode;
 
 enum { MAX_QUOTED_BYTES = 24, MAX_MESSAGE = 320 };

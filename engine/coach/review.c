@@ -27,7 +27,7 @@ typedef struct {
     const Game *game;
     Budget *budget;
     bool is_exact;                           // with few cells left, whatever it takes
-    Alternative alternatives[MAX_CELLS + 1]; // by ply; after the last, every move is one
+    Alternative alternatives[MAX_MOVES + 1]; // by ply; after the last, every move is one
 } Review;
 
 static Worth proved(Value value) {
@@ -41,7 +41,7 @@ static Value value_of(Worth worth) {
 // A search that the review's own limit cut shorter than the last one does not replace it.
 static void search_alternatives(Review *review, const Board *board, int ply, uint64_t nodes) {
     Query query = {.top = 1, .prefers_lowest = true};
-    if (ply < review->game->move_count)
+    if (ply < review->game->move_count && review->game->moves[ply] != PASS)
         query.excluded[review->game->moves[ply]] = true;
     Budget *budget = review->budget;
     Limits limits = budget_narrow(budget, (uint64_t)ply + 1);
@@ -68,7 +68,7 @@ static bool run_round(Review *review, uint64_t nodes) {
     for (int ply = game->move_count; ply >= 0; ply--) {
         bool is_last = ply == game->move_count;
         if (!is_last)
-            board_take_back(&board, game->moves[ply]);
+            board_unmake_move(&board, game->moves[ply]);
         int cells[MAX_CELLS];
         bool has_moves =
             is_last ? game->result == RESULT_NONE : board_legal_cells(&board, cells) > 1;
@@ -107,7 +107,9 @@ static void judge(const Review *review, Judgement judgements[]) {
     const Game *game = review->game;
     Worth position = review->alternatives[game->move_count].worth;
     if (game->result != RESULT_NONE)
-        position = proved(game->result == RESULT_DRAW ? VALUE_DRAW : VALUE_LOSS);
+        position = proved(game->result == RESULT_DRAW             ? VALUE_DRAW
+                          : game_winner(game) == game->board.turn ? VALUE_WIN
+                                                                  : VALUE_LOSS);
     for (int ply = game->move_count - 1; ply >= 0; ply--) {
         const Alternative *other = &review->alternatives[ply];
         Worth played = position = leading_to(position);

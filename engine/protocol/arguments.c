@@ -1,8 +1,9 @@
 #include "protocol/arguments.h"
 
 #include "coach/levels.h"
+#include "rules/game.h"
 
-enum { MAX_CHOICES = LEVEL_BEST + 1, MAX_HASH_MB = 65536 };
+enum { MAX_CHOICES = 8, MAX_HASH_MB = 65536 };
 
 // More nodes, milliseconds or moves than there will ever be. Larger numbers read as this one, which
 // leaves the searches room for arithmetic.
@@ -14,7 +15,7 @@ typedef enum {
     FORM_SIZE,
     FORM_SEED,
     FORM_LEVEL,
-    FORM_TIME,
+    FORM_OPEN_ENDED, // a number, or the one word that stands for ENDLESS
     FORM_TEXT
 } Form;
 
@@ -30,10 +31,7 @@ static const KeyForm FORMS[KEYS] = {
     [KEY_SIZE] = {"size", FORM_SIZE, "N or WxH, each from 3 to 26", .least = MIN_SIDE, MAX_SIDE},
     [KEY_K] = {"k", FORM_NUMBER, "a number from 3 to the longer side", .least = MIN_K, MAX_SIDE},
     [KEY_FIRST] = {"first", FORM_CHOICE, "x or o", .choices = {[SIDE_X] = "x", [SIDE_O] = "o"}},
-    [KEY_RULE] =
-        {"rule", FORM_CHOICE, "freestyle, exact or renju",
-         .choices =
-             {[RULE_FREESTYLE] = "freestyle", [RULE_EXACT] = "exact", [RULE_RENJU] = "renju"}},
+    [KEY_RULE] = {"rule", FORM_CHOICE, "freestyle, exact or renju", .choices = RULE_NAMES},
     [KEY_BOARD] = {"board", .kind = FORM_TEXT},
     [KEY_MOVES] = {"moves", .kind = FORM_TEXT},
     [KEY_LEVEL] = {"level", FORM_LEVEL, "random, easy, medium, hard, best or 1 to 9", .least = 1, 9,
@@ -41,8 +39,12 @@ static const KeyForm FORMS[KEYS] = {
                                [LEVEL_EASY] = "easy",
                                [LEVEL_MEDIUM] = "medium",
                                [LEVEL_BEST] = "best"}},
-    [KEY_MOVETIME] = {"movetime", FORM_TIME, "1 or more milliseconds, or infinite", .least = 1,
-                      ENDLESS},
+    [KEY_MOVETIME] = {"movetime",
+                      FORM_OPEN_ENDED,
+                      "1 or more milliseconds, or infinite",
+                      .least = 1,
+                      ENDLESS,
+                      {"infinite"}},
     [KEY_NODES] = {"nodes", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},
     [KEY_CLOCK] = {"clock", FORM_NUMBER, "0 or more milliseconds", .least = 0, ENDLESS},
     [KEY_INCREMENT] = {"increment", FORM_NUMBER, "0 or more milliseconds", .least = 0, ENDLESS},
@@ -52,6 +54,18 @@ static const KeyForm FORMS[KEYS] = {
     [KEY_BASE] = {"base", FORM_NUMBER, "0 or 1", .least = 0, 1},
     [KEY_INFO] = {"info", FORM_CHOICE, "on or off", .choices = {[false] = "off", [true] = "on"}},
     [KEY_THREADS] = {"threads", FORM_NUMBER, "a number from 1 to 64", .least = 1, 64},
+    [KEY_TURN] = {"turn", FORM_CHOICE, "x or o", .choices = {[SIDE_X] = "x", [SIDE_O] = "o"}},
+    [KEY_RESULT] = {"result", FORM_CHOICE, "x, o or draw",
+                    .choices = {[RESULT_X] = "x", [RESULT_O] = "o", [RESULT_DRAW] = "draw"}},
+    [KEY_END] = {"end", FORM_CHOICE, "foul, resignation, time, forfeit or declared",
+                 .choices = ENDING_NAMES},
+    [KEY_NODE] = {"node", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},
+    [KEY_GAME] = {"game", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},
+    [KEY_MOST] = {"most", FORM_NUMBER, "a number from 0 up", .least = 0, ENDLESS},
+    [KEY_TEXT] = {"text", .kind = FORM_TEXT},
+    [KEY_PLY] =
+        {"the place", FORM_OPEN_ENDED, "a number of moves, or end", .least = 0, ENDLESS, {"end"}},
+    [KEY_SIDE] = {"the side", FORM_CHOICE, "x or o", .choices = {[SIDE_X] = "x", [SIDE_O] = "o"}},
     [KEY_COUNT] = {"the count", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},
     [KEY_DEPTH] = {"the depth", FORM_NUMBER, "a number from 0 to 676", .least = 0, MAX_CELLS},
 };
@@ -65,8 +79,8 @@ static bool read_number(const KeyForm *form, Text text, uint64_t *number) {
 }
 
 static bool read_choice(const KeyForm *form, Text text, uint64_t *index) {
-    for (*index = 0; *index < MAX_CHOICES && form->choices[*index]; ++*index)
-        if (text_is(text, form->choices[*index]))
+    for (*index = 0; *index < MAX_CHOICES; ++*index)
+        if (form->choices[*index] && text_is(text, form->choices[*index]))
             return true;
     return false;
 }
@@ -104,9 +118,9 @@ static bool read_value(Arguments *arguments, Key key, Text text) {
         return read_choice(form, text, number);
     case FORM_LEVEL:
         return read_level(form, text, number);
-    case FORM_TIME:
+    case FORM_OPEN_ENDED:
         *number = ENDLESS;
-        return text_is(text, "infinite") || read_number(form, text, number);
+        return text_is(text, form->choices[0]) || read_number(form, text, number);
     case FORM_SIZE:
         return read_size(form, text, arguments);
     case FORM_SEED:
@@ -118,13 +132,12 @@ static bool read_value(Arguments *arguments, Key key, Text text) {
 }
 
 // Returns KEYS if the word is none that the command takes. Leaves the value in `word`.
-static Key identify(Text *word, unsigned allowed) {
+static Key identify(Text *word, uint64_t allowed) {
     Text value = *word;
     Text name;
     bool named = text_take_until(&value, '=', &name);
-    for (Key key = 0; key < KEYS; key++) {
-        if (!(allowed & KEY_BIT(key)))
-            continue;
+    for (; allowed; allowed &= allowed - 1) {
+        Key key = (Key)__builtin_ctzll(allowed);
         if (key >= KEY_COUNT)
             return key;
         if (named && text_is(name, FORMS[key].name)) {
@@ -135,7 +148,7 @@ static Key identify(Text *word, unsigned allowed) {
     return KEYS;
 }
 
-bool arguments_read(Arguments *arguments, Text words, unsigned allowed, const char *usage,
+bool arguments_read(Arguments *arguments, Text words, uint64_t allowed, const char *usage,
                     Refusal *refusal) {
     arguments->given = 0;
     arguments->random_seed = false;
@@ -155,5 +168,35 @@ bool arguments_read(Arguments *arguments, Text words, unsigned allowed, const ch
             return refuse(refusal, BAD_ARGUMENT, "%s must be %s, not %s", FORMS[key].name,
                           FORMS[key].expected, quote(word).string);
     }
+    return true;
+}
+
+static int hex_value(char digit) {
+    int lower = ascii_lower(digit);
+    if (lower >= 'a' && lower <= 'f')
+        return lower - 'a' + 10;
+    return digit >= '0' && digit <= '9' ? digit - '0' : -1;
+}
+
+bool argument_decode(Text value, Buffer *bytes, Refusal *refusal) {
+    if (!buffer_reserve(bytes, value.length))
+        return refuse(refusal, NO_MEMORY, "there is no room for more text");
+    size_t length = bytes->length;
+    for (size_t i = 0; i < value.length; i++) {
+        int byte = (unsigned char)value.start[i];
+        if (byte == '%') {
+            if (i + 2 >= value.length || hex_value(value.start[i + 1]) < 0 ||
+                hex_value(value.start[i + 2]) < 0)
+                return refuse(refusal, BAD_ARGUMENT, "%s needs two hexadecimal digits after its %%",
+                              quote(text_after(value, i)).string);
+            byte = 16 * hex_value(value.start[i + 1]) + hex_value(value.start[i + 2]);
+            i += 2;
+        } else if (byte < ' ') {
+            return refuse(refusal, BAD_ARGUMENT, "a control character must be written as %%%02X",
+                          (unsigned)byte);
+        }
+        bytes->bytes[length++] = (char)byte;
+    }
+    bytes->length = length;
     return true;
 }

@@ -2,6 +2,7 @@
 #ifndef TTT_PROTOCOL_ARGUMENTS_H
 #define TTT_PROTOCOL_ARGUMENTS_H
 
+#include "base/buffer.h"
 #include "base/refusal.h"
 
 typedef enum {
@@ -23,26 +24,38 @@ typedef enum {
     KEY_BASE,
     KEY_INFO,
     KEY_THREADS,
-    // bare values; a command takes one of these or any of the above
+    KEY_TURN,
+    KEY_RESULT,
+    KEY_END,
+    KEY_NODE,
+    KEY_GAME,
+    KEY_MOST,
+    KEY_TEXT,
+    // bare values; a command takes at most one of these
     KEY_COUNT,
     KEY_DEPTH,
+    KEY_PLY,
+    KEY_SIDE,
     KEY_CELL, // all the rest of the line, left for the command to read
     KEYS,
 } Key;
 
-#define KEY_BIT(key) (1U << (key))
+#define KEY_BIT(key) (UINT64_C(1) << (key))
 
 typedef struct {
-    unsigned given;        // of KEY_BITs
+    uint64_t given;        // of KEY_BITs
     Text text[KEYS];       // as it was written
-    uint64_t number[KEYS]; // for a choice of words, the Side, Rule or Level, or 1 for "on"
+    uint64_t number[KEYS]; // for a choice of words, its enum value, or 1 for "on"
     int width, height;
     bool random_seed;
 } Arguments;
 
 // `allowed` holds KEY_BITs, and `usage` shows them to whoever sent another.
-bool arguments_read(Arguments *arguments, Text words, unsigned allowed, const char *usage,
+bool arguments_read(Arguments *arguments, Text words, uint64_t allowed, const char *usage,
                     Refusal *refusal);
+
+// Adds the bytes that a percent-encoded value stands for; or adds none, and refuses.
+bool argument_decode(Text value, Buffer *bytes, Refusal *refusal);
 
 static inline bool argument_given(const Arguments *arguments, Key key) {
     return arguments->given & KEY_BIT(key);

@@ -7,7 +7,7 @@
 typedef struct {
     const char *name;
     Handler *handler;
-    unsigned keys;
+    uint64_t keys;
     const char *usage;
     const char *summary;
 } Command;
@@ -69,19 +69,21 @@ static bool command_quit(Session *session, const Arguments *arguments) {
 
 static Handler command_help;
 
-enum {
-    GAME_KEYS = KEY_BIT(KEY_SIZE) | KEY_BIT(KEY_K) | KEY_BIT(KEY_FIRST) | KEY_BIT(KEY_RULE) |
-                KEY_BIT(KEY_BOARD) | KEY_BIT(KEY_MOVES),
-    LIMIT_KEYS = KEY_BIT(KEY_MOVETIME) | KEY_BIT(KEY_NODES),
-    PLAYER_KEYS = KEY_BIT(KEY_LEVEL) | LIMIT_KEYS | KEY_BIT(KEY_CLOCK) | KEY_BIT(KEY_INCREMENT),
-    RANKING_KEYS = KEY_BIT(KEY_TOP) | KEY_BIT(KEY_MOVES) | LIMIT_KEYS,
-    SETTING_KEYS = KEY_BIT(KEY_SEED) | KEY_BIT(KEY_HASH) | KEY_BIT(KEY_BASE) | KEY_BIT(KEY_INFO) |
-                   KEY_BIT(KEY_THREADS),
-};
+#define GAME_KEYS                                                                                  \
+    (KEY_BIT(KEY_SIZE) | KEY_BIT(KEY_K) | KEY_BIT(KEY_FIRST) | KEY_BIT(KEY_RULE) |                 \
+     KEY_BIT(KEY_BOARD) | KEY_BIT(KEY_MOVES) | KEY_BIT(KEY_TURN) | KEY_BIT(KEY_RESULT) |           \
+     KEY_BIT(KEY_END))
+#define LIMIT_KEYS (KEY_BIT(KEY_MOVETIME) | KEY_BIT(KEY_NODES))
+#define PLAYER_KEYS (KEY_BIT(KEY_LEVEL) | LIMIT_KEYS | KEY_BIT(KEY_CLOCK) | KEY_BIT(KEY_INCREMENT))
+#define RANKING_KEYS (KEY_BIT(KEY_TOP) | KEY_BIT(KEY_MOVES) | LIMIT_KEYS)
+#define SETTING_KEYS                                                                               \
+    (KEY_BIT(KEY_SEED) | KEY_BIT(KEY_HASH) | KEY_BIT(KEY_BASE) | KEY_BIT(KEY_INFO) |               \
+     KEY_BIT(KEY_THREADS))
 
 static const Command COMMANDS[] = {
     {"new", command_new, GAME_KEYS,
-     "new [size=WxH] [k=K] [first=x|o] [board=ROWS] [moves=LIST] [rule=R]",
+     "new [size=WxH] [k=K] [first=x|o] [board=ROWS] [moves=LIST] [rule=R] [turn=x|o] [result=R "
+     "end=E]",
      "start a game; R is freestyle, exact or renju"},
     {"move", command_move, KEY_BIT(KEY_CELL), "move CELL", "play a number or a coordinate"},
     {"ai", command_ai, PLAYER_KEYS,
@@ -93,6 +95,21 @@ static const Command COMMANDS[] = {
     {"undo", command_undo, KEY_BIT(KEY_COUNT), "undo [N]", "take moves back"},
     {"show", command_show, 0, "show", "describe the game"},
     {"legal", command_legal, 0, "legal", "list the cells that can be played"},
+    {"pass", command_pass, 0, "pass", "give the turn away"},
+    {"resign", command_resign, KEY_BIT(KEY_SIDE), "resign [x|o]", "give the game up"},
+    {"redo", command_redo, KEY_BIT(KEY_COUNT), "redo [N]", "play again what was taken back"},
+    {"goto", command_goto, KEY_BIT(KEY_PLY) | KEY_BIT(KEY_NODE) | KEY_BIT(KEY_GAME),
+     "goto N|end|node=ID|game=N", "go to another place in the tree"},
+    {"line", command_line, 0, "line", "give the whole line, and the moves that branch here"},
+    {"tree", command_tree, KEY_BIT(KEY_MOST), "tree [most=N]", "list the nodes of the game"},
+    {"comment", command_comment, KEY_BIT(KEY_NODE) | KEY_BIT(KEY_TEXT),
+     "comment [node=ID] [text=TEXT]", "give or change a comment"},
+    {"promote", command_promote, KEY_BIT(KEY_NODE), "promote [node=ID]",
+     "make a variation the main line"},
+    {"delete", command_delete, KEY_BIT(KEY_NODE), "delete [node=ID]",
+     "remove a node and all that follows it"},
+    {"header", command_header, KEY_BIT(KEY_GAME), "header [game=N]",
+     "give the players' names and the like"},
     {"solve", command_solve, LIMIT_KEYS, "solve [movetime=MS] [nodes=N]",
      "prove the value of the position"},
     {"prove", command_prove, LIMIT_KEYS, "prove [movetime=MS] [nodes=N]",

@@ -13,13 +13,29 @@ bool commands_answer(Session *session, Line line);
 typedef bool Handler(Session *session, const Arguments *arguments);
 
 // game_commands.c
-Handler command_new, command_move, command_undo, command_show, command_legal, command_explain;
+Handler command_new, command_move, command_pass, command_resign, command_undo;
+Handler command_show, command_legal, command_explain;
 
-// Refuses a game that has ended.
+// Refuses a game that cannot take another move.
 bool require_unfinished(const Game *game, Refusal *refusal);
+
+bool require_known_rule(const Game *game, Refusal *refusal);
+
+// Refuses a position that cannot be searched. One in which a side resigned can.
+bool require_open_position(const Game *game, Refusal *refusal);
+
+// For when the tree found no memory. Returns false.
+bool refuse_for_tree(Session *session);
+
+// Plays a legal move, and replies as `move` does.
+bool play_and_reply(Session *session, int move);
 
 // Reads a list of moves that could each be played now, and excludes all other cells; or refuses.
 bool read_move_choice(Session *session, Text list, bool excluded[MAX_CELLS]);
+
+// tree_commands.c
+Handler command_redo, command_goto, command_line, command_tree, command_header;
+Handler command_comment, command_promote, command_delete;
 
 // search_commands.c
 Handler command_ai, command_hint, command_solve, command_prove, command_analyze;

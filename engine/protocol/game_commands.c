@@ -12,19 +12,40 @@ static const char *const FOUL_NAMES[] = {
     [FOUL_DOUBLE_THREE] = "a double three",
 };
 
-bool require_unfinished(const Game *game, Refusal *refusal) {
-    if (game->result == RESULT_NONE)
-        return true;
+static bool refuse_as_over(const Game *game, Refusal *refusal) {
     if (game->result == RESULT_DRAW)
         return refuse(refusal, GAME_OVER, "the game is drawn; use undo or new");
     return refuse(refusal, GAME_OVER, "%c has won; use undo or new",
                   game->result == RESULT_X ? 'x' : 'o');
 }
 
+bool require_unfinished(const Game *game, Refusal *refusal) {
+    if (game->result != RESULT_NONE)
+        return refuse_as_over(game, refusal);
+    return game->move_count < MAX_MOVES ||
+           refuse(refusal, GAME_OVER, "a game has at most %d moves; use undo or new", MAX_MOVES);
+}
+
+bool require_known_rule(const Game *game, Refusal *refusal) {
+    return game->board.rule != RULE_UNKNOWN ||
+           refuse(refusal, UNKNOWN_RULE, "the game's rule is not one that the engine plays");
+}
+
+bool require_open_position(const Game *game, Refusal *refusal) {
+    if (game->result != RESULT_NONE && !game_ended_off_board(game))
+        return refuse_as_over(game, refusal);
+    return require_known_rule(game, refusal);
+}
+
+bool refuse_for_tree(Session *session) {
+    return refuse(&session->refusal, NO_MEMORY, "there is no room for the game to grow");
+}
+
 // A well-formed cell that is off the board reads as NO_CELL: that is not the first thing to refuse.
 static bool read_cell(Session *session, Shape shape, Text text, int *cell) {
-    *cell = NO_CELL;
-    if (notation_read_cell(text, shape, session->settings.base, cell) != CELL_MALFORMED)
+    *cell = text_is(text, "pass") ? PASS : NO_CELL;
+    if (*cell == PASS ||
+        notation_read_cell(text, shape, session->settings.base, cell) != CELL_MALFORMED)
         return true;
     if (!text.length)
         return refuse(&session->refusal, BAD_CELL,
@@ -34,32 +55,34 @@ static bool read_cell(Session *session, Shape shape, Text text, int *cell) {
                   quote(text).string);
 }
 
-// Returns the cell if it can be played, or else refuses and returns NO_CELL.
-static int read_move(Session *session, const Game *game, Text text) {
+// What a move is wanted for. Only a game that is rebuilt may have a foul.
+typedef enum { TO_PLAY, TO_PLAY_AS_FOUL, TO_LOOK_AT } MoveUse;
+
+// Returns the cell or PASS if it can be used so, or else refuses and returns NO_CELL.
+static int read_move(Session *session, const Game *game, Text text, MoveUse use) {
+    Refusal *refusal = &session->refusal;
     Shape shape = game->board.shape;
     int base = session->settings.base;
     int cell = NO_CELL;
-    if (!read_cell(session, shape, text, &cell) || !require_unfinished(game, &session->refusal))
+    if (!read_cell(session, shape, text, &cell) ||
+        !(use == TO_LOOK_AT ? require_open_position : require_unfinished)(game, refusal))
         return NO_CELL;
-    if (cell == NO_CELL)
-        refuse(&session->refusal, OUT_OF_RANGE,
-               "%s is off the board; cells are %d to %d, or a1 to %c%d", quote(text).string, base,
-               shape_cells(shape) - 1 + base, 'a' + shape.width - 1, shape.height);
+    if (cell == PASS && use != TO_LOOK_AT)
+        return PASS;
+    if (cell == PASS)
+        refuse(refusal, BAD_CELL, "a pass is no cell; give a number or a coordinate");
+    else if (cell == NO_CELL)
+        refuse(refusal, OUT_OF_RANGE, "%s is off the board; cells are %d to %d, or a1 to %c%d",
+               quote(text).string, base, shape_cells(shape) - 1 + base, 'a' + shape.width - 1,
+               shape.height);
     else if (board_at(&game->board, cell) != NO_SIDE)
-        refuse(&session->refusal, OCCUPIED, "cell %d is already taken", cell + base);
-    else if (!board_is_legal(&game->board, cell))
-        refuse(&session->refusal, FORBIDDEN, "cell %d is forbidden: it makes %s", cell + base,
+        refuse(refusal, OCCUPIED, "cell %d is already taken", cell + base);
+    else if (use != TO_PLAY_AS_FOUL && !board_is_legal(&game->board, cell))
+        refuse(refusal, FORBIDDEN, "cell %d is forbidden: it makes %s", cell + base,
                FOUL_NAMES[renju_foul(&game->board, cell, game->board.turn)]);
     else
         return cell;
     return NO_CELL;
-}
-
-static bool play_cell(Session *session, Game *game, Text text) {
-    int cell = read_move(session, game, text);
-    if (cell != NO_CELL)
-        game_play(game, cell);
-    return cell != NO_CELL;
 }
 
 static bool check_list_form(Session *session, Shape shape, Text list) {
@@ -73,12 +96,15 @@ static bool check_list_form(Session *session, Shape shape, Text list) {
     return true;
 }
 
-static bool play_list(Session *session, Game *game, Text list) {
+static bool play_list(Session *session, Game *game, Text list, bool ends_in_foul) {
     for (bool more = list.length > 0; more;) {
         Text entry;
         more = text_take_until(&list, ',', &entry);
-        if (!play_cell(session, game, entry))
+        MoveUse use = ends_in_foul && !more ? TO_PLAY_AS_FOUL : TO_PLAY;
+        int move = read_move(session, game, entry, use);
+        if (move == NO_CELL)
             return false;
+        (use == TO_PLAY ? game_play : game_play_any)(game, move);
     }
     return true;
 }
@@ -86,13 +112,13 @@ static bool play_list(Session *session, Game *game, Text list) {
 bool read_move_choice(Session *session, Text list, bool excluded[MAX_CELLS]) {
     if (list.length == 0)
         return refuse(&session->refusal, BAD_ARGUMENT, "moves must name at least one cell");
-    if (!check_list_form(session, session->game.board.shape, list))
+    if (!check_list_form(session, session->record.game.board.shape, list))
         return false;
     memset(excluded, true, MAX_CELLS);
     for (bool more = true; more;) {
         Text entry;
         more = text_take_until(&list, ',', &entry);
-        int cell = read_move(session, &session->game, entry);
+        int cell = read_move(session, &session->record.game, entry, TO_LOOK_AT);
         if (cell == NO_CELL)
             return false;
         excluded[cell] = false;
@@ -116,6 +142,11 @@ static bool choose_k(Shape *shape, const Arguments *arguments, Refusal *refusal)
                   shape->width, shape->height, shape->k);
 }
 
+static const char *set_up_with_turn(Game *game, Board *board, const Arguments *arguments) {
+    board->turn = (Side)arguments->number[KEY_TURN];
+    return game_set_up_freely(game, board, (Side)argument_or(arguments, KEY_FIRST, NO_SIDE));
+}
+
 static bool start_empty(Game *game, const Arguments *arguments, Refusal *refusal) {
     Shape shape = {.width = MIN_SIDE, .height = MIN_SIDE};
     if (argument_given(arguments, KEY_SIZE))
@@ -124,6 +155,8 @@ static bool start_empty(Game *game, const Arguments *arguments, Refusal *refusal
         return false;
     game_init(game, shape, (Side)argument_or(arguments, KEY_FIRST, SIDE_X));
     board_set_rule(&game->board, rule_of(arguments), game->first);
+    if (argument_given(arguments, KEY_TURN))
+        return !set_up_with_turn(game, &game->board, arguments);
     return true;
 }
 
@@ -140,29 +173,74 @@ static bool start_from_rows(Game *game, const Arguments *arguments, Refusal *ref
     if (!choose_k(&board.shape, arguments, refusal))
         return false;
     board.rule = rule_of(arguments);
-    fault = game_set_up(game, &board, (Side)argument_or(arguments, KEY_FIRST, NO_SIDE));
+    fault = argument_given(arguments, KEY_TURN)
+                ? set_up_with_turn(game, &board, arguments)
+                : game_set_up(game, &board, (Side)argument_or(arguments, KEY_FIRST, NO_SIDE));
     return !fault || refuse(refusal, BAD_POSITION, "no game reaches this board: %s", fault);
+}
+
+static bool end_as_given(Game *game, const Arguments *arguments, Refusal *refusal) {
+    Ending ending = (Ending)argument_or(arguments, KEY_END, ENDING_NONE);
+    Result result = (Result)argument_or(arguments, KEY_RESULT, RESULT_NONE);
+    if ((ending == ENDING_NONE) != (result == RESULT_NONE))
+        return refuse(refusal, BAD_ARGUMENT, "result and end go together");
+    if (result == RESULT_DRAW && ending != ENDING_DECLARED)
+        return refuse(refusal, BAD_ARGUMENT, "a draw goes only with end=declared");
+    if (ending == ENDING_FOUL)
+        return (game->ending == ENDING_FOUL && game->result == result) ||
+               refuse(refusal, BAD_ARGUMENT, "end=foul needs the loser's foul as the last move");
+    if (ending == ENDING_NONE)
+        return true;
+    if (game->result != RESULT_NONE)
+        return refuse_as_over(game, refusal);
+    game_end(game, result, ending);
+    return true;
 }
 
 bool command_new(Session *session, const Arguments *arguments) {
     Text moves = argument_given(arguments, KEY_MOVES) ? arguments->text[KEY_MOVES] : text_of("");
-    if (!check_list_form(session, session->game.board.shape, moves)) // any shape tells the form
+    if (!check_list_form(session, session->record.game.board.shape,
+                         moves)) // any shape tells the form
         return false;
-    Game game = {0};
+    Game game;
     bool started = argument_given(arguments, KEY_BOARD)
                        ? start_from_rows(&game, arguments, &session->refusal)
                        : start_empty(&game, arguments, &session->refusal);
-    if (!started || !play_list(session, &game, moves))
+    bool ends_in_foul = argument_or(arguments, KEY_END, ENDING_NONE) == ENDING_FOUL;
+    if (!started || !play_list(session, &game, moves, ends_in_foul) ||
+        !end_as_given(&game, arguments, &session->refusal))
         return false;
-    session->game = game;
-    return command_show(session, arguments);
+    return record_start(&session->record, &game) ? command_show(session, arguments)
+                                                 : refuse_for_tree(session);
+}
+
+bool play_and_reply(Session *session, int move) {
+    if (!record_play(&session->record, move))
+        return refuse_for_tree(session);
+    reply_cell(session, "ok move=", move);
+    reply_state(session);
+    return true;
 }
 
 bool command_move(Session *session, const Arguments *arguments) {
-    Game *game = &session->game;
-    if (!play_cell(session, game, arguments->text[KEY_CELL]))
-        return false;
-    reply_cell(session, "ok move=", game->moves[game->move_count - 1]);
+    int move = read_move(session, &session->record.game, arguments->text[KEY_CELL], TO_PLAY);
+    return move != NO_CELL && play_and_reply(session, move);
+}
+
+bool command_pass(Session *session, const Arguments *arguments) {
+    (void)arguments;
+    return require_unfinished(&session->record.game, &session->refusal) &&
+           play_and_reply(session, PASS);
+}
+
+bool command_resign(Session *session, const Arguments *arguments) {
+    const Game *game = &session->record.game;
+    Side loser = (Side)argument_or(arguments, KEY_SIDE, game->board.turn);
+    if (game->result != RESULT_NONE)
+        return refuse_as_over(game, &session->refusal);
+    if (!record_end(&session->record, result_of_winner(opponent(loser)), ENDING_RESIGNATION))
+        return refuse_for_tree(session);
+    output_string(&session->output, "ok");
     reply_state(session);
     return true;
 }
@@ -172,25 +250,25 @@ bool command_explain(Session *session, const Arguments *arguments) {
         [REASON_WIN] = "win",       [REASON_BLOCK] = "block", [REASON_FORK] = "fork",
         [REASON_THREAT] = "threat", [REASON_PARRY] = "parry", [REASON_NONE] = "none",
     };
-    int cell = read_move(session, &session->game, arguments->text[KEY_CELL]);
+    int cell = read_move(session, &session->record.game, arguments->text[KEY_CELL], TO_LOOK_AT);
     if (cell == NO_CELL)
         return false;
     Explanation explanation;
-    explain_move(&session->game.board, cell, &explanation);
+    explain_move(&session->record.game.board, cell, &explanation);
     output_word(&session->output, "ok reason=", names[explanation.reason]);
     reply_cells(session, " cells=", explanation.cells, explanation.count);
     return true;
 }
 
 bool command_undo(Session *session, const Arguments *arguments) {
-    int played = session->game.move_count;
+    int played = record_steps(&session->record);
     uint64_t count = argument_or(arguments, KEY_COUNT, 1);
     if (played == 0)
         return refuse(&session->refusal, NOTHING_TO_UNDO, "no move has been played");
     if (count > (uint64_t)played)
         return refuse(&session->refusal, NOTHING_TO_UNDO, "only %d %s been played", played,
                       played == 1 ? "move has" : "moves have");
-    game_undo(&session->game, (int)count);
+    record_undo(&session->record, (int)count);
     output_string(&session->output, "ok");
     reply_state(session);
     return true;
@@ -205,7 +283,7 @@ bool command_show(Session *session, const Arguments *arguments) {
 
 bool command_legal(Session *session, const Arguments *arguments) {
     (void)arguments;
-    const Game *game = &session->game;
+    const Game *game = &session->record.game;
     int cells[MAX_CELLS];
     int count = game->result == RESULT_NONE ? board_legal_cells(&game->board, cells) : 0;
     reply_cells(session, "ok moves=", cells, count);

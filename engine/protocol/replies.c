@@ -25,7 +25,37 @@ static void reply_rows(Output *output, const char *label, const Board *board) {
 }
 
 void reply_cell(Session *session, const char *label, int cell) {
-    output_number(&session->output, label, (uint64_t)cell + (uint64_t)session->settings.base);
+    if (cell == PASS)
+        output_word(&session->output, label, "pass");
+    else
+        output_number(&session->output, label, (uint64_t)cell + (uint64_t)session->settings.base);
+}
+
+void reply_side(Session *session, const char *label, Side side) {
+    output_word(&session->output, label, SIDE_NAMES[side]);
+}
+
+void reply_encoded(Session *session, const char *label, Text bytes) {
+    static const char digits[] = "0123456789ABCDEF";
+    Output *output = &session->output;
+    output_string(output, label);
+    for (size_t i = 0; i < bytes.length; i++) {
+        unsigned char byte = (unsigned char)bytes.start[i];
+        if (byte > ' ' && byte <= '~' && byte != '%')
+            output_bytes(output, &bytes.start[i], 1);
+        else
+            output_bytes(output, (char[]){'%', digits[byte >> 4], digits[byte & 15]}, 3);
+    }
+}
+
+void reply_data(Session *session, Text bytes) {
+    enum { BYTES_PER_LINE = 4096 };
+    while (bytes.length > 0) {
+        size_t length = bytes.length < BYTES_PER_LINE ? bytes.length : BYTES_PER_LINE;
+        reply_encoded(session, "info data ", (Text){bytes.start, length});
+        output_end_line(&session->output);
+        bytes = text_after(bytes, length);
+    }
 }
 
 void reply_cells(Session *session, const char *label, const int cells[], int count) {
@@ -39,7 +69,7 @@ void reply_value(Session *session, const char *label, Value value) {
 }
 
 void reply_state(Session *session) {
-    const Game *game = &session->game;
+    const Game *game = &session->record.game;
     Output *output = &session->output;
     Side turn = game->result == RESULT_NONE ? game->board.turn : NO_SIDE;
     reply_rows(output, " board=", &game->board);
@@ -47,7 +77,9 @@ void reply_state(Session *session) {
     output_word(output, " result=", RESULT_NAMES[game->result]);
 
     Side winner = game_winner(game);
-    if (winner != NO_SIDE) {
+    if (game->ending != ENDING_NONE) {
+        output_word(output, " end=", (const char *[])ENDING_NAMES[game->ending]);
+    } else if (winner != NO_SIDE) {
         int cells[MAX_CELLS];
         reply_cells(session, " line=", cells, board_line_cells(&game->board, winner, cells));
     }
@@ -55,12 +87,12 @@ void reply_state(Session *session) {
 
 void reply_moves(Session *session) {
     output_string(&session->output, " moves=");
-    for (int i = 0; i < session->game.move_count; i++)
-        reply_cell(session, i ? "," : "", session->game.moves[i]);
+    for (int i = 0; i < session->record.game.move_count; i++)
+        reply_cell(session, i ? "," : "", session->record.game.moves[i]);
 }
 
 void reply_game(Session *session) {
-    const Game *game = &session->game;
+    const Game *game = &session->record.game;
     Output *output = &session->output;
     output_number(output, " size=", (uint64_t)game->board.shape.width);
     output_number(output, "x", (uint64_t)game->board.shape.height);
@@ -68,17 +100,20 @@ void reply_game(Session *session) {
     output_word(output, " first=", SIDE_NAMES[game->first]);
     reply_state(session);
     reply_moves(session);
-    if (game->board.marks > game->move_count) {
+    bool is_free = game_has_free_start(game);
+    if (is_free || game_start_marks(game) > 0) {
         Board start = game_start(game);
         reply_rows(output, " start=", &start);
+        if (is_free)
+            reply_side(session, " starter=", start.turn);
     }
     if (game->board.rule != RULE_FREESTYLE)
-        output_word(output, " rule=", game->board.rule == RULE_EXACT ? "exact" : "renju");
+        output_word(output, " rule=", (const char *[])RULE_NAMES[game->board.rule]);
 }
 
 void reply_move_values(Session *session, const Value values[MAX_CELLS]) {
     int cells[MAX_CELLS];
-    int count = board_legal_cells(&session->game.board, cells);
+    int count = board_legal_cells(&session->record.game.board, cells);
     for (int i = 0; i < count; i++) {
         reply_cell(session, i ? "," : " values=", cells[i]);
         reply_value(session, ":", values[cells[i]]);

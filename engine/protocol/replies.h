@@ -5,13 +5,22 @@
 #include "protocol/session.h"
 #include "rules/value.h"
 
+// A cell's number, or pass.
 void reply_cell(Session *session, const char *label, int cell);
 
 void reply_cells(Session *session, const char *label, const int cells[], int count);
 
+void reply_side(Session *session, const char *label, Side side);
+
+// Any bytes, percent-encoded. They must fit the line.
+void reply_encoded(Session *session, const char *label, Text bytes);
+
+// Any number of bytes, in whole `info data` lines.
+void reply_data(Session *session, Text bytes);
+
 void reply_value(Session *session, const char *label, Value value);
 
-// The board, the turn, the result and any winning line.
+// The board, the turn, the result, and any winning line or other reason for it.
 void reply_state(Session *session);
 
 // The moves that were played.

@@ -78,41 +78,50 @@ static Limits limits_of(const Session *session, const Arguments *arguments) {
         .movetime_ms = argument_or(arguments, KEY_MOVETIME, NO_LIMIT),
     };
     if (argument_given(arguments, KEY_CLOCK)) {
-        uint64_t time = clock_less_margin(clock_share(arguments->number[KEY_CLOCK],
-                                                      argument_or(arguments, KEY_INCREMENT, 0),
-                                                      board_free_count(&session->game.board)));
+        uint64_t time = clock_less_margin(
+            clock_share(arguments->number[KEY_CLOCK], argument_or(arguments, KEY_INCREMENT, 0),
+                        board_free_count(&session->record.game.board)));
         limits.movetime_ms = time < limits.movetime_ms ? time : limits.movetime_ms;
     }
     return limits;
 }
 
 static bool prepare(Session *session, Purpose purpose) {
-    return require_unfinished(&session->game, &session->refusal) &&
+    return require_open_position(&session->record.game, &session->refusal) &&
            session_reserve(session, session->settings.hash_mb, purpose);
 }
 
-bool command_hint(Session *session, const Arguments *arguments) {
-    if (argument_given(arguments, KEY_INCREMENT) && !argument_given(arguments, KEY_CLOCK))
-        return refuse(&session->refusal, BAD_ARGUMENT, "increment needs clock, the time left");
+static bool require_clock(Session *session, const Arguments *arguments) {
+    return !argument_given(arguments, KEY_INCREMENT) || argument_given(arguments, KEY_CLOCK) ||
+           refuse(&session->refusal, BAD_ARGUMENT, "increment needs clock, the time left");
+}
+
+static bool choose_move(Session *session, const Arguments *arguments, int *move) {
     Level level = (Level)argument_or(arguments, KEY_LEVEL, LEVEL_BEST);
     if (level_searches(level) ? !prepare(session, FOR_PLAY)
-                              : !require_unfinished(&session->game, &session->refusal))
+                              : !require_open_position(&session->record.game, &session->refusal))
         return false;
     Reporter reporter;
     reporter_begin(&reporter, session, limits_of(session, arguments),
                    level == LEVEL_BEST ? DETAIL_LINE : DETAIL_NONE);
-    int move = engine_choose(&session->engine, &session->game.board, level, &reporter.budget);
+    *move = engine_choose(&session->engine, &session->record.game.board, level, &reporter.budget);
     reporter_report(&reporter);
+    return true;
+}
+
+bool command_hint(Session *session, const Arguments *arguments) {
+    int move = NO_CELL;
+    if (!require_clock(session, arguments) || !choose_move(session, arguments, &move))
+        return false;
     reply_cell(session, "ok move=", move);
     return true;
 }
 
 bool command_ai(Session *session, const Arguments *arguments) {
-    if (!command_hint(session, arguments))
-        return false;
-    game_play(&session->game, session->engine.ranking.moves[0].cell);
-    reply_state(session);
-    return true;
+    int move = NO_CELL;
+    return require_clock(session, arguments) &&
+           require_unfinished(&session->record.game, &session->refusal) &&
+           choose_move(session, arguments, &move) && play_and_reply(session, move);
 }
 
 static bool solve(Session *session, const Arguments *arguments, ProofSink *sink) {
@@ -120,8 +129,8 @@ static bool solve(Session *session, const Arguments *arguments, ProofSink *sink)
         return false;
     Reporter reporter;
     reporter_begin(&reporter, session, limits_of(session, arguments), DETAIL_NONE);
-    Solution solution = engine_solve(&session->engine, &session->game.board, sink, &session->output,
-                                     &reporter.budget);
+    Solution solution = engine_solve(&session->engine, &session->record.game.board, sink,
+                                     &session->output, &reporter.budget);
     reporter_report(&reporter);
     reply_value(session, "ok value=", solution.value);
     if (solution.value != VALUE_UNKNOWN)
@@ -140,7 +149,9 @@ static void write_proof_line(void *output, const char *line, size_t length) {
 }
 
 bool command_prove(Session *session, const Arguments *arguments) {
-    if (!board_is_monotone(&session->game.board))
+    if (!require_known_rule(&session->record.game, &session->refusal))
+        return false;
+    if (!board_is_monotone(&session->record.game.board))
         return refuse(&session->refusal, BAD_ARGUMENT,
                       "certificates cover only the rule freestyle; use solve");
     return solve(session, arguments, write_proof_line);
@@ -153,7 +164,7 @@ bool command_analyze(Session *session, const Arguments *arguments) {
     Reporter reporter;
     reporter_begin(&reporter, session, limits_of(session, arguments), DETAIL_VALUES);
     reporter.values = values;
-    engine_analyze(&session->engine, &session->game.board, &reporter.budget, values);
+    engine_analyze(&session->engine, &session->record.game.board, &reporter.budget, values);
     reporter_report(&reporter);
     output_string(&session->output, "ok");
     reply_move_values(session, values);
@@ -170,36 +181,44 @@ bool command_evaluate(Session *session, const Arguments *arguments) {
         return false;
     Reporter reporter;
     reporter_begin(&reporter, session, limits_of(session, arguments), DETAIL_RANKING);
-    engine_evaluate(&session->engine, &session->game.board, &query, &reporter.budget);
+    engine_evaluate(&session->engine, &session->record.game.board, &query, &reporter.budget);
     reporter_report(&reporter);
     output_string(&session->output, "ok");
     reply_ranking(session, &session->engine.ranking);
     return true;
 }
 
+// The game as the board has it, without an end such as a resignation.
+static Game position_game(const Session *session) {
+    Game game = session->record.game;
+    game_undo(&game, 0);
+    return game;
+}
+
 bool command_review(Session *session, const Arguments *arguments) {
     static const char *const grades[] = {
         [GRADE_GOOD] = "good", [GRADE_MISTAKE] = "mistake", [GRADE_BLUNDER] = "blunder"};
-    if (!session_reserve(session, session->settings.hash_mb, FOR_PLAY))
+    Game game = position_game(session);
+    if (!require_known_rule(&game, &session->refusal) ||
+        !session_reserve(session, session->settings.hash_mb, FOR_PLAY))
         return false;
-    const Game *game = &session->game;
-    Judgement judgements[MAX_CELLS];
+    Judgement judgements[MAX_MOVES];
     Reporter reporter;
     reporter_begin(&reporter, session, limits_of(session, arguments), DETAIL_NONE);
-    engine_review(&session->engine, game, &reporter.budget, judgements);
+    engine_review(&session->engine, &game, &reporter.budget, judgements);
     reporter_report(&reporter);
 
     Output *output = &session->output;
     output_string(output, "ok");
     reply_moves(session);
     output_string(output, " grades=");
-    for (int i = 0; i < game->move_count; i++)
+    for (int i = 0; i < game.move_count; i++)
         output_word(output, i ? "," : "", grades[judgements[i].grade]);
     output_string(output, " scores=");
-    for (int i = 0; i < game->move_count; i++)
+    for (int i = 0; i < game.move_count; i++)
         output_signed(output, i ? "," : "", judgements[i].score);
     output_string(output, " better=");
-    for (int i = 0; i < game->move_count; i++)
+    for (int i = 0; i < game.move_count; i++)
         reply_cell(session, i ? "," : "", judgements[i].better);
     return true;
 }
@@ -207,9 +226,13 @@ bool command_review(Session *session, const Arguments *arguments) {
 bool command_perft(Session *session, const Arguments *arguments) {
     if (!argument_given(arguments, KEY_DEPTH))
         return refuse(&session->refusal, BAD_ARGUMENT, "perft needs a depth from 0 to 676");
+    Game game = position_game(session);
+    if (!require_known_rule(&game, &session->refusal))
+        return false;
+    game.move_count = 0; // which leaves room for any depth
     Reporter reporter;
     reporter_begin(&reporter, session, limits_of(session, arguments), DETAIL_NONE);
-    PerftCounts counts = perft(&session->game, (int)arguments->number[KEY_DEPTH], &reporter.budget);
+    PerftCounts counts = perft(&game, (int)arguments->number[KEY_DEPTH], &reporter.budget);
     reporter_report(&reporter);
     if (reporter.budget.stopped)
         return refuse(&session->refusal, STOPPED, "stop came before the count was complete");

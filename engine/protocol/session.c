@@ -1,17 +1,21 @@
 #include "protocol/session.h"
 
-void session_init(Session *session) {
+bool session_init(Session *session) {
     session->look_ahead = NULL;
     atomic_init(&session->is_told_to_stop, false);
     session->leaving = false;
     session->settings = (Settings){.hash_mb = DEFAULT_HASH_MB, .base = 1};
-    game_init(&session->game, (Shape){MIN_SIDE, MIN_SIDE, MIN_K}, SIDE_X);
     engine_init(&session->engine);
     session->output.length = 0;
+    session->record.tree = (Tree){0};
+    Game game;
+    game_init(&game, (Shape){MIN_SIDE, MIN_SIDE, MIN_K}, SIDE_X);
+    return record_start(&session->record, &game);
 }
 
 void session_release(Session *session) {
     engine_release(&session->engine);
+    record_release(&session->record);
 }
 
 bool session_reserve(Session *session, size_t megabytes, Purpose purpose) {

@@ -7,7 +7,7 @@
 #include "base/refusal.h"
 #include "engine.h"
 #include "protocol/output.h"
-#include "rules/game.h"
+#include "rules/record.h"
 
 enum { MAX_LINE = 16384, DEFAULT_HASH_MB = 64 };
 
@@ -42,13 +42,14 @@ typedef struct {
     atomic_bool is_told_to_stop;
     bool leaving; // the last request asked the program to exit
     Settings settings;
-    Game game;
+    Record record;
     Refusal refusal; // of the last request that failed
     Output output;
     Engine engine;
 } Session;
 
-void session_init(Session *session);
+// Returns false without memory.
+bool session_init(Session *session);
 
 void session_release(Session *session);
 

@@ -59,6 +59,13 @@ Side board_at(const Board *board, int cell) {
     return board->rays[SIDE_O][ACROSS][place.ray[ACROSS]] & place.bit[ACROSS] ? SIDE_O : NO_SIDE;
 }
 
+int board_count(const Board *board, Side side) {
+    int count = 0;
+    for (int row = 0; row < board->shape.height; row++)
+        count += __builtin_popcount(board->rays[side][ACROSS][row]);
+    return count;
+}
+
 int board_free_cells(const Board *board, int cells[MAX_CELLS]) {
     int width = board->shape.width;
     int count = 0;
@@ -110,6 +117,19 @@ void board_put(Board *board, int cell, Side side) {
 void board_play(Board *board, int cell) {
     board_put(board, cell, board->turn);
     board->turn = opponent(board->turn);
+}
+
+void board_make_move(Board *board, int move) {
+    if (move != PASS)
+        board_put(board, move, board->turn);
+    board->turn = opponent(board->turn);
+}
+
+void board_unmake_move(Board *board, int move) {
+    if (move == PASS)
+        board->turn = opponent(board->turn);
+    else
+        board_take_back(board, move);
 }
 
 void board_take_back(Board *board, int cell) {

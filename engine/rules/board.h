@@ -13,6 +13,7 @@ enum {
     MIN_K = 3,
     MAX_CELLS = MAX_SIDE * MAX_SIDE,
     MAX_RAYS = 2 * MAX_SIDE - 1, // in one direction
+    PASS = MAX_CELLS,            // a move is a cell or this
     NO_CELL = -1,                // cells count from 0, row by row from the top left
 };
 
@@ -21,7 +22,11 @@ typedef enum { ACROSS, DOWN, FALLING, RISING, DIRECTIONS } Direction;
 
 // Which lines win: k or more marks, exactly k, or exactly five for the side that went first, which
 // also has fouls (renju.h), and five or more for the other.
-typedef enum { RULE_FREESTYLE, RULE_EXACT, RULE_RENJU, RULES } Rule;
+// A record may have another rule, under which nothing is judged and no search runs.
+typedef enum { RULE_FREESTYLE, RULE_EXACT, RULE_RENJU, RULES, RULE_UNKNOWN } Rule;
+
+#define RULE_NAMES                                                                                 \
+    { "freestyle", "exact", "renju", NULL, "unknown" }
 
 typedef struct {
     int width, height, k;
@@ -120,6 +125,8 @@ void board_set_rule(Board *board, Rule rule, Side first);
 // The owner of a cell, or NO_SIDE if it is free.
 Side board_at(const Board *board, int cell);
 
+int board_count(const Board *board, Side side);
+
 // Lists the free cells in ascending order and returns how many there are.
 int board_free_cells(const Board *board, int cells[MAX_CELLS]);
 
@@ -129,8 +136,14 @@ bool board_is_legal(const Board *board, int cell);
 // Lists those cells in ascending order and returns how many there are.
 int board_legal_cells(const Board *board, int cells[MAX_CELLS]);
 
-// Whether there is one. If not, and nobody has a line, the game is drawn.
+// Whether there is one. If not, the side to move must pass.
 bool board_can_move(const Board *board);
+
+// Whether neither side can move, which is a draw if nobody has a line. Only one side has fouls, so
+// that takes a full board.
+static inline bool board_is_drawn(const Board *board) {
+    return board_free_count(board) == 0;
+}
 
 // How many marks `side` has in the window, or -1 if the other side has one there.
 int board_marks_in(const Board *board, Window window, Side side);
@@ -140,6 +153,12 @@ void board_put(Board *board, int cell, Side side);
 
 // Marks a free cell for the side to move and passes the turn.
 void board_play(Board *board, int cell);
+
+// Plays a free cell or PASS.
+void board_make_move(Board *board, int move);
+
+// Takes back the last move, which may be PASS.
+void board_unmake_move(Board *board, int move);
 
 // Clears a marked cell and gives the turn to its owner.
 void board_take_back(Board *board, int cell);

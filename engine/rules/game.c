@@ -2,23 +2,24 @@
 
 #include <assert.h>
 #include <stddef.h>
+#include <string.h>
 
 static Result result_of(const Board *board, Side winner) {
+    if (board->rule == RULE_UNKNOWN)
+        return RESULT_NONE;
     if (winner != NO_SIDE)
-        return winner == SIDE_X ? RESULT_X : RESULT_O;
-    return board_can_move(board) ? RESULT_NONE : RESULT_DRAW;
+        return result_of_winner(winner);
+    return board_is_drawn(board) ? RESULT_DRAW : RESULT_NONE;
 }
 
-static int count_marks(const Board *board, Side side) {
-    int count = 0;
-    for (int cell = 0; cell < shape_cells(board->shape); cell++)
-        count += board_at(board, cell) == side;
-    return count;
+static int lead_of_x(const Board *board) {
+    return board->marks ? board_count(board, SIDE_X) - board_count(board, SIDE_O) : 0;
 }
 
 static bool has_line(const Board *board, Side side) {
     int cells[MAX_CELLS];
-    return board_line_cells(board, side, cells) > 0;
+    return board->marks > 0 && board->rule != RULE_UNKNOWN &&
+           board_line_cells(board, side, cells) > 0;
 }
 
 // Whether some mark of the winner takes all the lines with it, and so could be the last move.
@@ -37,12 +38,12 @@ static bool one_move_made_lines(const Board *board, Side winner) {
 void game_init(Game *game, Shape shape, Side first) {
     board_init(&game->board, shape, first);
     game->first = first;
-    game->result = RESULT_NONE;
+    game_end(game, RESULT_NONE, ENDING_NONE);
     game->move_count = 0;
 }
 
 const char *game_set_up(Game *game, const Board *position, Side first) {
-    int x_lead = count_marks(position, SIDE_X) - count_marks(position, SIDE_O);
+    int x_lead = lead_of_x(position);
     if (x_lead < -1 || x_lead > 1)
         return "the sides take turns, so their counts of marks differ by at most one";
     Side leader = x_lead < 0 ? SIDE_O : SIDE_X;
@@ -60,35 +61,81 @@ const char *game_set_up(Game *game, const Board *position, Side first) {
         return won ? "both sides have a line" : "the side with a line did not move last";
     if (won && !one_move_made_lines(&board, last_mover))
         return "no single last move makes all of the winner's lines";
+    return game_set_up_freely(game, &board, first);
+}
 
+const char *game_set_up_freely(Game *game, const Board *position, Side first) {
+    Board board = *position;
+    first = first == NO_SIDE ? game_usual_first(position) : first;
+    board_set_rule(&board, position->rule, first);
+    bool x_has_line = has_line(&board, SIDE_X);
+    bool o_has_line = has_line(&board, SIDE_O);
+    if (x_has_line && o_has_line)
+        return "both sides have a line";
     game->board = board;
     game->first = first;
-    game->result = result_of(&game->board, won ? last_mover : NO_SIDE);
+    game_end(game,
+             result_of(&board, x_has_line   ? SIDE_X
+                               : o_has_line ? SIDE_O
+                                            : NO_SIDE),
+             ENDING_NONE);
     game->move_count = 0;
     return NULL;
 }
 
-void game_play(Game *game, int cell) {
-    assert(game->result == RESULT_NONE);
+Side game_usual_first(const Board *position) {
+    int x_lead = lead_of_x(position);
+    bool o_began = position->turn == SIDE_O ? x_lead == 0 : x_lead == -1;
+    return o_began && position->rule != RULE_RENJU ? SIDE_O : SIDE_X;
+}
+
+int game_start_marks(const Game *game) {
+    int marks = game->board.marks;
+    for (int i = 0; i < game->move_count; i++)
+        marks -= game->moves[i] != PASS;
+    return marks;
+}
+
+bool game_has_free_start(const Game *game) {
+    if (game_start_marks(game) == 0) // spares `show` the work below
+        return (game->move_count % 2 == 0) != (game->board.turn == game->first);
+    Board start = game_start(game);
+    Game usual;
+    return game_set_up(&usual, &start, game->first) || usual.board.turn != start.turn;
+}
+
+void game_copy(Game *to, const Game *from) {
+    memcpy(to, from, offsetof(Game, moves) + (size_t)from->move_count * sizeof *from->moves);
+}
+
+void game_play(Game *game, int move) {
+    assert(game->result == RESULT_NONE && game->move_count < MAX_MOVES);
     Side mover = game->board.turn;
-    board_play(&game->board, cell);
-    game->moves[game->move_count++] = (int16_t)cell;
-    bool won = board_makes_line(&game->board, cell, mover);
+    board_make_move(&game->board, move);
+    game->moves[game->move_count++] = (int16_t)move;
+    bool won = move != PASS && board_makes_line(&game->board, move, mover);
     game->result = result_of(&game->board, won ? mover : NO_SIDE);
+}
+
+void game_play_any(Game *game, int move) {
+    bool is_foul = move != PASS && !board_is_legal(&game->board, move);
+    game_play(game, move);
+    if (is_foul)
+        game_end(game, result_of_winner(game->board.turn), ENDING_FOUL);
 }
 
 void game_undo(Game *game, int count) {
     assert(count >= 0 && count <= game->move_count);
-    for (; count > 0; count--) {
-        board_take_back(&game->board, game->moves[--game->move_count]);
-        game->result = RESULT_NONE;
-    }
+    if (count > 0 || game_ended_off_board(game))
+        game_end(game, RESULT_NONE, ENDING_NONE);
+    for (; count > 0; count--)
+        board_unmake_move(&game->board, game->moves[--game->move_count]);
 }
 
 Board game_start(const Game *game) {
     Board board = game->board;
     for (int i = game->move_count - 1; i >= 0; i--)
-        board_take_back(&board, game->moves[i]);
+        board_unmake_move(&board, game->moves[i]);
     return board;
 }
 

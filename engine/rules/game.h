@@ -1,17 +1,34 @@
-// A game: a starting position, the moves played since, and the result.
+// One line of play: a starting position, the moves played since, and the result.
 #ifndef TTT_RULES_GAME_H
 #define TTT_RULES_GAME_H
 
 #include "rules/board.h"
 
+enum { MAX_MOVES = 2 * MAX_CELLS }; // with passes
+
 typedef enum { RESULT_NONE, RESULT_X, RESULT_O, RESULT_DRAW } Result;
+
+// How a game ended, if not by a line or a full board.
+typedef enum {
+    ENDING_NONE,
+    ENDING_FOUL, // its last move
+    ENDING_RESIGNATION,
+    ENDING_TIME,
+    ENDING_FORFEIT,
+    ENDING_DECLARED, // a record gives the result, and no reason
+    ENDINGS,
+} Ending;
+
+#define ENDING_NAMES                                                                               \
+    { NULL, "foul", "resignation", "time", "forfeit", "declared" }
 
 typedef struct {
     Board board;
     Side first;
     Result result;
+    Ending ending;
     int move_count;
-    int16_t moves[MAX_CELLS];
+    int16_t moves[MAX_MOVES]; // cells and passes
 } Game;
 
 // Starts on an empty board, in free style. The shape must be valid.
@@ -22,10 +39,39 @@ void game_init(Game *game, Shape shape, Side first);
 // position, in which case `game` is untouched.
 const char *game_set_up(Game *game, const Board *position, Side first);
 
-// Plays a legal cell in a game that has not ended.
-void game_play(Game *game, int cell);
+// Likewise with any counts of marks, and with the position's own turn. With `first` NO_SIDE,
+// game_usual_first decides.
+const char *game_set_up_freely(Game *game, const Board *position, Side first);
 
-// Takes back `count` moves, at most move_count.
+// The side that went first if the sides took turns; but x if they did not, and under renju.
+Side game_usual_first(const Board *position);
+
+// How many marks the starting position has.
+int game_start_marks(const Game *game);
+
+// Whether game_set_up would not give the game's starting position.
+bool game_has_free_start(const Game *game);
+
+// As an assignment, but it copies only the moves that were played.
+void game_copy(Game *to, const Game *from);
+
+// Plays a legal cell or PASS, in an unfinished game of fewer than MAX_MOVES.
+void game_play(Game *game, int move);
+
+// Likewise for any free cell, as a record may have it: a foul loses.
+void game_play_any(Game *game, int move);
+
+static inline void game_end(Game *game, Result result, Ending ending) {
+    game->result = result;
+    game->ending = ending;
+}
+
+// Whether the result came from outside, so that the position itself could be played on.
+static inline bool game_ended_off_board(const Game *game) {
+    return game->ending > ENDING_FOUL;
+}
+
+// Takes back an end that came off the board, and `count` moves, at most move_count.
 void game_undo(Game *game, int count);
 
 // The position that the moves were played from.
@@ -33,5 +79,9 @@ Board game_start(const Game *game);
 
 // NO_SIDE unless the game was won.
 Side game_winner(const Game *game);
+
+static inline Result result_of_winner(Side winner) {
+    return winner == SIDE_X ? RESULT_X : RESULT_O;
+}
 
 #endif

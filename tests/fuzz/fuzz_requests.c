@@ -44,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static Rig rig;
     rig_open(&rig, data, size, DIALECT_OWN);
     const Session *session = &rig.server.engine->session;
-    Game game = session->game;
+    Game game = session->record.game;
     Settings settings = session->settings;
     uint64_t seed = session->engine.search.seed;
     while (rig_serve_line(&rig)) {
@@ -52,10 +52,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             check_reply(&rig);
         REQUIRE(rig.output.length == 0);
         if (rig.refused || !rig.request)
-            REQUIRE(same_game(&game, &session->game) &&
+            REQUIRE(same_game(&game, &session->record.game) &&
                     same_settings(settings, session->settings) &&
                     seed == session->engine.search.seed);
-        game = session->game;
+        game = session->record.game;
         settings = session->settings;
         seed = session->engine.search.seed;
     }

@@ -11,9 +11,9 @@
 #include "coach/levels.h"
 #include "protocol/arguments.h"
 
-enum { NAMED_KEYS = KEY_BIT(KEY_COUNT) - 1 };
+#define NAMED_KEYS (KEY_BIT(KEY_COUNT) - 1)
 
-static bool parse(Arguments *arguments, const char *words, unsigned allowed) {
+static bool parse(Arguments *arguments, const char *words, uint64_t allowed) {
     Refusal refusal;
     bool accepted = arguments_read(arguments, text_of(words), allowed, "usage", &refusal);
     assert_true(accepted || refusal.code == BAD_ARGUMENT);

@@ -1,0 +1,272 @@
+// The commands that walk the tree of the game, describe it and edit it.
+#include "protocol/commands.h"
+
+#include "protocol/replies.h"
+
+enum { DEFAULT_NODES_LISTED = 2000, MOST_HEADER_BYTES = 200 };
+
+// Takes all the steps or none, and with `until_ply` stops as soon as the game has that many moves.
+static bool step_forward(Session *session, uint64_t steps, int until_ply) {
+    Record *record = &session->record;
+    NodeId node = record->node;
+    for (; steps > 0 && record->game.move_count < until_ply; steps--) {
+        if (record_redo(record, &session->refusal))
+            continue;
+        if (record->node != node)
+            record_goto(record, node, NULL, &(Refusal){0});
+        return false;
+    }
+    return true;
+}
+
+bool command_redo(Session *session, const Arguments *arguments) {
+    if (!step_forward(session, argument_or(arguments, KEY_COUNT, 1), MAX_MOVES + 1))
+        return false;
+    output_string(&session->output, "ok");
+    reply_state(session);
+    return true;
+}
+
+static bool goto_ply(Session *session, uint64_t ply) {
+    Record *record = &session->record;
+    int moves[MAX_MOVES];
+    int count = record_line(record, moves);
+    if (ply > (uint64_t)count)
+        return refuse(&session->refusal, OUT_OF_RANGE, "the line has only %d move%s", count,
+                      count == 1 ? "" : "s");
+    if ((int)ply < record->game.move_count)
+        record_undo(record, record_steps(record) - (int)ply);
+    return step_forward(session, MAX_MOVES, (int)ply);
+}
+
+// Counts from 1. Returns NO_NODE, and refuses, if there is no such game.
+static NodeId find_game(Session *session, uint64_t number) {
+    const TreeNode *nodes = session->record.tree.nodes;
+    uint64_t count = 1;
+    NodeId root = nodes[COLLECTION].child;
+    for (; count < number && nodes[root].sibling != NO_NODE; count++)
+        root = nodes[root].sibling;
+    if (count == number)
+        return root;
+    refuse(&session->refusal, OUT_OF_RANGE, "the record has only %d game%s", (int)count,
+           count == 1 ? "" : "s");
+    return NO_NODE;
+}
+
+static bool goto_game(Session *session, uint64_t number) {
+    Record *record = &session->record;
+    NodeId node = find_game(session, number);
+    if (node == NO_NODE)
+        return false;
+    while (tree_next(&record->tree, node) != NO_NODE)
+        node = tree_next(&record->tree, node);
+    return record_goto(record, node, NULL, &session->refusal);
+}
+
+// The one that node= gives, or else the present one. Returns NO_NODE, and refuses, if it is none.
+static NodeId find_node(Session *session, const Arguments *arguments) {
+    uint64_t node = argument_or(arguments, KEY_NODE, (uint64_t)session->record.node);
+    if (node <= INT32_MAX && tree_root(&session->record.tree, (NodeId)node) != NO_NODE)
+        return (NodeId)node;
+    refuse(&session->refusal, OUT_OF_RANGE, "there is no such node; tree lists them");
+    return NO_NODE;
+}
+
+static bool go(Session *session, const Arguments *arguments) {
+    Record *record = &session->record;
+    if (arguments->given == KEY_BIT(KEY_GAME))
+        return goto_game(session, arguments->number[KEY_GAME]);
+    if (arguments->given == KEY_BIT(KEY_NODE)) {
+        NodeId node = find_node(session, arguments);
+        return node != NO_NODE && record_goto(record, node, NULL, &session->refusal);
+    }
+    if (arguments->given != KEY_BIT(KEY_PLY))
+        return refuse(&session->refusal, BAD_ARGUMENT,
+                      "goto takes just one of N, end, node= and game=");
+    if (text_is(arguments->text[KEY_PLY], "end"))
+        return record_goto(record, record_line_end(record), NULL, &session->refusal);
+    return goto_ply(session, arguments->number[KEY_PLY]);
+}
+
+bool command_goto(Session *session, const Arguments *arguments) {
+    return go(session, arguments) && command_show(session, arguments);
+}
+
+static const char *kind_of(const Tree *tree, NodeId node, NodeMove move) {
+    if (move.side != NO_SIDE)
+        return "bad";
+    return node_changes_stones(tree, node) ? "setup" : "none";
+}
+
+static void reply_node_move(Session *session, const char *label, NodeId node) {
+    const Tree *tree = &session->record.tree;
+    NodeMove move = node_move(tree, node, session->record.game.board.shape);
+    if (move.move == NO_CELL)
+        output_word(&session->output, label, kind_of(tree, node, move));
+    else
+        reply_cell(session, label, move.move);
+}
+
+static bool is_in_main_line(const Tree *tree, NodeId node) {
+    for (NodeId parent; (parent = tree->nodes[node].parent) != COLLECTION; node = parent)
+        if (tree->nodes[parent].child != node)
+            return false;
+    return true;
+}
+
+bool command_line(Session *session, const Arguments *arguments) {
+    (void)arguments;
+    const Record *record = &session->record;
+    const TreeNode *nodes = record->tree.nodes;
+    Output *output = &session->output;
+    int moves[MAX_MOVES];
+    output_signed(output, "ok node=", record->node);
+    output_signed(output, " ply=", record->game.move_count);
+    reply_cells(session, " moves=", moves, record_line(record, moves));
+    output_word(output, " main=", is_in_main_line(&record->tree, record->node) ? "yes" : "no");
+    output_string(output, " next=");
+    NodeId child = nodes[record->node].child;
+    for (int i = 0; child != NO_NODE && i < MAX_CELLS; child = nodes[child].sibling, i++) {
+        output_signed(output, i ? "," : "", child);
+        reply_node_move(session, ":", child);
+    }
+    return true;
+}
+
+static void list_node(Session *session, NodeId node, bool is_in_line, bool has_more) {
+    const Tree *tree = &session->record.tree;
+    Output *output = &session->output;
+    Side side = node_move(tree, node, session->record.game.board.shape).side;
+    Text comment;
+    output_signed(output, "info node id=", node);
+    output_signed(output, " parent=", tree->nodes[node].parent);
+    reply_node_move(session, " move=", node);
+    if (side != NO_SIDE)
+        reply_side(session, " side=", side);
+    output_string(output, is_in_line ? " line=yes" : "");
+    output_string(output, tree_get(tree, node, "C", &comment) ? " comment=yes" : "");
+    output_string(output, has_more ? " more=yes" : "");
+    output_end_line(output);
+}
+
+// A library has millions of nodes, so the variations are followed only while `most` lasts. The line
+// and the first node of each variation from it are always listed.
+bool command_tree(Session *session, const Arguments *arguments) {
+    const Tree *tree = &session->record.tree;
+    uint64_t left = argument_or(arguments, KEY_MOST, DEFAULT_NODES_LISTED);
+    NodeId root = tree_root(tree, session->record.node);
+    NodeId next_in_line = root;
+    for (NodeId node = root; node != NO_NODE;) {
+        bool is_in_line = node == next_in_line;
+        if (is_in_line)
+            next_in_line = tree_next(tree, node);
+        bool has_child = tree->nodes[node].child != NO_NODE;
+        bool is_followed = has_child && (is_in_line || left > 0);
+        left -= !is_in_line && left > 0;
+        list_node(session, node, is_in_line, has_child && !is_followed);
+        node = is_followed ? tree->nodes[node].child : tree_skip(tree, node, root);
+    }
+    output_signed(&session->output, "ok node=", session->record.node);
+    return true;
+}
+
+// Puts the plain text of a property in `plain`, which it empties first.
+static bool get_text(const Tree *tree, NodeId node, const char *name, Buffer *plain) {
+    Text value;
+    plain->length = 0;
+    if (!tree_get(tree, node, name, &value))
+        return false;
+    property_unescape(value, plain);
+    return true;
+}
+
+bool command_comment(Session *session, const Arguments *arguments) {
+    Record *record = &session->record;
+    NodeId node = find_node(session, arguments);
+    if (node == NO_NODE)
+        return false;
+    Buffer text = {0};
+    bool is_done = true;
+    if (!argument_given(arguments, KEY_TEXT)) {
+        get_text(&record->tree, node, "C", &text);
+        is_done = !text.failed || refuse_for_tree(session);
+        if (is_done)
+            reply_data(session, buffer_text(&text));
+    } else if (!argument_decode(arguments->text[KEY_TEXT], &text, &session->refusal)) {
+        is_done = false;
+    } else if (text_holds(buffer_text(&text), '\0')) {
+        is_done = refuse(&session->refusal, BAD_ARGUMENT, "a comment cannot hold a NUL byte");
+    } else {
+        is_done =
+            tree_set(&record->tree, node, "C", buffer_text(&text)) || refuse_for_tree(session);
+        record->is_changed |= is_done;
+    }
+    if (is_done)
+        output_number(&session->output, "ok bytes=", text.length);
+    buffer_release(&text);
+    return is_done;
+}
+
+bool command_promote(Session *session, const Arguments *arguments) {
+    NodeId node = find_node(session, arguments);
+    if (node == NO_NODE)
+        return false;
+    tree_promote(&session->record.tree, node);
+    session->record.is_changed = true;
+    output_string(&session->output, "ok");
+    return true;
+}
+
+bool command_delete(Session *session, const Arguments *arguments) {
+    Record *record = &session->record;
+    NodeId node = find_node(session, arguments);
+    if (node == NO_NODE)
+        return false;
+    NodeId parent = record->tree.nodes[node].parent;
+    if (parent == COLLECTION)
+        return refuse(&session->refusal, BAD_ARGUMENT, "the start of a game cannot be deleted");
+    NodeId above = record->node;
+    while (above != node && above != COLLECTION)
+        above = record->tree.nodes[above].parent;
+    if (above == node && !record_goto(record, parent, NULL, &session->refusal))
+        return false;
+    tree_delete(&record->tree, node);
+    record->is_changed = true;
+    return command_show(session, arguments);
+}
+
+// Cuts at the start of a UTF-8 character.
+static Text shortened(Text text) {
+    size_t length = text.length < MOST_HEADER_BYTES ? text.length : MOST_HEADER_BYTES;
+    while (length > 0 && length < text.length && (text.start[length] & 0xC0) == 0x80)
+        length--;
+    return (Text){text.start, length};
+}
+
+bool command_header(Session *session, const Arguments *arguments) {
+    static const char *const keys[][2] = {
+        {"PB", " x="},    {"PW", " o="},    {"EV", " event="},
+        {"DT", " date="}, {"GN", " name="}, {"RU", " rule="},
+    };
+    const Tree *tree = &session->record.tree;
+    NodeId root = argument_given(arguments, KEY_GAME)
+                      ? find_game(session, arguments->number[KEY_GAME])
+                      : tree_root(tree, session->record.node);
+    Buffer text = {0};
+    if (root == NO_NODE)
+        return false;
+    if (!buffer_reserve(&text, tree->nodes[root].length))
+        return refuse(&session->refusal, NO_MEMORY, "there is no room for the header");
+    int games = 0;
+    for (NodeId at = tree->nodes[COLLECTION].child; at != NO_NODE; at = tree->nodes[at].sibling) {
+        games++;
+        if (at == root)
+            output_signed(&session->output, "ok game=", games);
+    }
+    output_signed(&session->output, " games=", games);
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+        if (get_text(tree, root, keys[i][0], &text))
+            reply_encoded(session, keys[i][1], shortened(buffer_text(&text)));
+    buffer_release(&text);
+    return true;
+}

@@ -1,0 +1,52 @@
+// A tree of games, and a place in it. The *line* leads from a game's root to that place, and on by
+// the children that were last visited. Going back and playing on makes a variation, and drops
+// nothing. Whatever fails here changes nothing.
+#ifndef TTT_RULES_RECORD_H
+#define TTT_RULES_RECORD_H
+
+#include "rules/node.h"
+
+// All zero is a record without memory, which needs record_start.
+typedef struct {
+    Tree tree;
+    NodeId node;
+    Game game;                   // at that node, from the last set-up before it
+    bool follows_play;           // a line becomes the main one when it is played in
+    bool is_changed;             // since it was read
+    NodeId nodes[MAX_MOVES + 1]; // that each count of the game's moves was reached in
+} Record;
+
+// Replaces the whole tree by this one game, which follows play. Returns false without memory.
+bool record_start(Record *record, const Game *game);
+
+void record_release(Record *record);
+
+// Plays a legal cell or PASS in a game that can go on. Returns false without memory.
+bool record_play(Record *record, int move);
+
+// Ends an unfinished game off the board, as by resignation. Returns false without memory.
+bool record_end(Record *record, Result result, Ending ending);
+
+// How many steps there are to take back: the moves, and an end that came off the board.
+static inline int record_steps(const Record *record) {
+    return record->game.move_count + game_ended_off_board(&record->game);
+}
+
+// Takes back 1 to record_steps steps, and leaves the line as it is.
+void record_undo(Record *record, int steps);
+
+// Goes one move or set-up along the line, or else to an end that came off the board. Refuses with
+// NOTHING_TO_REDO at the line's end.
+bool record_redo(Record *record, Refusal *refusal);
+
+// Goes to a node of any game, and makes it part of the line. A record may hold moves that cannot be
+// played; the first on the way is refused, and given in `fault` unless that is NULL.
+bool record_goto(Record *record, NodeId node, NodeId *fault, Refusal *refusal);
+
+// The last node of the line.
+NodeId record_line_end(const Record *record);
+
+// Lists the moves of the line from the last set-up to the next, and returns their number.
+int record_line(const Record *record, int moves[MAX_MOVES]);
+
+#endif
