@@ -5,8 +5,8 @@
 #include "base/random.h"
 #include "search/root.h"
 
-// Medium scales each cell's score by a random one of STEADY to STEADY + WHIM - 1.
-enum { STEADY = 8, WHIM = 24 };
+// Medium scales each cell's score by a random one of LEAST_SCALE to LEAST_SCALE + NOISE - 1.
+enum { LEAST_SCALE = 8, NOISE = 24 };
 
 // A rung of the ladder errs as people do. It overlooks some marks, drawn by lot for each move, and
 // plays its best on the board as it sees it.
@@ -80,7 +80,7 @@ static int medium_move(const Board *board, Random *random) {
     int count = board_legal_cells(board, cells);
     uint64_t top_score = 0;
     for (int i = 0; i < count; i++) {
-        uint64_t scale = STEADY + (uint64_t)random_below(random, WHIM);
+        uint64_t scale = LEAST_SCALE + (uint64_t)random_below(random, NOISE);
         uint64_t score = (potential[cells[i]] + 1) * scale;
         if (score > top_score) {
             top_score = score;
@@ -128,8 +128,8 @@ static int ladder_move(SearchContext *search, const Board *board, Rung rung, Ran
     return ranking.moves[0].cell;
 }
 
-int level_choose(SearchContext *search, const Board *board, Level level, Budget *budget) {
-    assert(board_can_move(board) && level != LEVEL_BEST);
+static int weaker_move(SearchContext *search, const Board *board, Level level, Budget *budget) {
+    assert(board_can_move(board));
     Random random = board_random(board, search->seed);
     switch (level) {
     case LEVEL_RANDOM:
@@ -141,4 +141,13 @@ int level_choose(SearchContext *search, const Board *board, Level level, Budget 
     default:
         return ladder_move(search, board, RUNGS[level - LEVEL_1], &random, budget);
     }
+}
+
+int level_choose(SearchContext *search, const Board *board, Level level, Budget *budget) {
+    ranking_clear(&search->ranking);
+    if (level == LEVEL_BEST)
+        search_evaluate(search, board, &(Query){.top = 1, .is_for_play = true}, budget);
+    else
+        search_announce(search, weaker_move(search, board, level, budget), VALUE_UNKNOWN);
+    return search->ranking.moves[0].cell;
 }

@@ -19,7 +19,8 @@ static inline bool level_searches(Level level) {
     return level >= LEVEL_BEST;
 }
 
-// Chooses a free cell in an unfinished game, however soon the budget ends, for a level below best.
+// Chooses a move in an unfinished game, however soon the budget ends, and puts it first in the
+// context's ranking.
 int level_choose(SearchContext *search, const Board *board, Level level, Budget *budget);
 
 #endif

@@ -13,10 +13,10 @@ enum { FIRST_ROUND_NODES = 350, GROWTH = 4, MISTAKE_MARGIN = 300 };
 typedef struct {
     Value floor, ceiling; // the floor is VALUE_UNKNOWN until a value is proved
     int score;
-} Worth;
+} ValueBounds;
 
 typedef struct {
-    Worth worth;
+    ValueBounds bounds;
     int cell;       // NO_CELL until it is searched, and if there is no other move
     uint64_t nodes; // that the search took
     bool is_final;
@@ -30,12 +30,12 @@ typedef struct {
     Alternative alternatives[MAX_MOVES + 1]; // by ply; after the last, every move is one
 } Review;
 
-static Worth proved(Value value) {
-    return (Worth){value, value, value_sign(value) * CERTAINTY};
+static ValueBounds proved(Value value) {
+    return (ValueBounds){value, value, value_sign(value) * CERTAINTY};
 }
 
-static Value value_of(Worth worth) {
-    return worth.floor == worth.ceiling ? worth.floor : VALUE_UNKNOWN;
+static Value value_of(ValueBounds bounds) {
+    return bounds.floor == bounds.ceiling ? bounds.floor : VALUE_UNKNOWN;
 }
 
 // A search that the review's own limit cut shorter than the last one does not replace it.
@@ -54,7 +54,7 @@ static void search_alternatives(Review *review, const Board *board, int ply, uin
     const RankedMove *move = &ranking.moves[0];
     Alternative found = {
         {move->value, ranking.ceiling, move->score}, move->cell, budget->nodes - before, false};
-    found.is_final = !budget->spent || value_of(found.worth) != VALUE_UNKNOWN;
+    found.is_final = !budget->spent || value_of(found.bounds) != VALUE_UNKNOWN;
     if (found.is_final || found.nodes >= review->alternatives[ply].nodes)
         review->alternatives[ply] = found;
     budget_set_limits(budget, limits);
@@ -83,21 +83,21 @@ static bool run_round(Review *review, uint64_t nodes) {
     return has_work;
 }
 
-static Worth best_of(Worth a, Worth b) {
-    return (Worth){value_better(a.floor, b.floor), value_better(a.ceiling, b.ceiling),
-                   a.score > b.score ? a.score : b.score};
+static ValueBounds best_of(ValueBounds a, ValueBounds b) {
+    return (ValueBounds){value_better(a.floor, b.floor), value_better(a.ceiling, b.ceiling),
+                         a.score > b.score ? a.score : b.score};
 }
 
 // The worth of the move that led to a position.
-static Worth leading_to(Worth position) {
+static ValueBounds leading_to(ValueBounds position) {
     Value value = value_reversed(value_of(position));
     if (value != VALUE_UNKNOWN)
         return proved(value);
-    return (Worth){VALUE_UNKNOWN, position.floor == VALUE_DRAW ? VALUE_DRAW : VALUE_WIN,
-                   -position.score};
+    return (ValueBounds){VALUE_UNKNOWN, position.floor == VALUE_DRAW ? VALUE_DRAW : VALUE_WIN,
+                         -position.score};
 }
 
-static Grade grade_of(Worth played, Worth other) {
+static Grade grade_of(ValueBounds played, ValueBounds other) {
     if (other.floor > played.ceiling)
         return GRADE_BLUNDER;
     return other.score - played.score >= MISTAKE_MARGIN ? GRADE_MISTAKE : GRADE_GOOD;
@@ -105,25 +105,26 @@ static Grade grade_of(Worth played, Worth other) {
 
 static void judge(const Review *review, Judgement judgements[]) {
     const Game *game = review->game;
-    Worth position = review->alternatives[game->move_count].worth;
+    ValueBounds position = review->alternatives[game->move_count].bounds;
     if (game->result != RESULT_NONE)
         position = proved(game->result == RESULT_DRAW             ? VALUE_DRAW
                           : game_winner(game) == game->board.turn ? VALUE_WIN
                                                                   : VALUE_LOSS);
     for (int ply = game->move_count - 1; ply >= 0; ply--) {
         const Alternative *other = &review->alternatives[ply];
-        Worth played = position = leading_to(position);
-        Grade grade = other->cell == NO_CELL ? GRADE_GOOD : grade_of(played, other->worth);
+        ValueBounds played = position = leading_to(position);
+        Grade grade = other->cell == NO_CELL ? GRADE_GOOD : grade_of(played, other->bounds);
         judgements[ply] =
             (Judgement){grade, played.score, grade == GRADE_GOOD ? game->moves[ply] : other->cell};
         if (other->cell != NO_CELL)
-            position = best_of(played, other->worth);
+            position = best_of(played, other->bounds);
         else if (!other->is_final)
-            position = other->worth; // the moves that were not searched may be worth anything
+            position = other->bounds; // the moves that were not searched may be worth anything
     }
 }
 
 void review_game(SearchContext *search, const Game *game, Budget *budget, Judgement judgements[]) {
+    search_begin_play(search, budget, (uint64_t)game->move_count * DEFAULT_NODES / 10);
     Review review = {search, game, budget, .is_exact = budget_is_unlimited(budget)};
     for (int ply = 0; ply <= game->move_count; ply++)
         review.alternatives[ply] = (Alternative){{VALUE_UNKNOWN, VALUE_WIN, 0}, .cell = NO_CELL};

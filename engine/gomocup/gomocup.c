@@ -153,7 +153,7 @@ static bool yixin_nbest(Match *match, Text words) {
 
 static bool yixin_hash_clear(Match *match, Text words) {
     (void)words;
-    engine_release(&match->session->engine);
+    search_release(&match->session->search);
     return true;
 }
 

@@ -81,7 +81,7 @@ static bool heeds_order(Thinking *thinking, Text order, uint64_t elapsed) {
 static bool watch(void *context) {
     Thinking *thinking = context;
     Session *session = thinking->match->session;
-    const Ranking *ranking = &session->engine.ranking;
+    const Ranking *ranking = &session->search.ranking;
     if (thinking->shows_detail && ranking->depth > thinking->shown_depth) {
         thinking->shown_depth = ranking->depth;
         match_say_ranking(thinking->match, ranking);
@@ -123,17 +123,17 @@ bool thinking_begin(Thinking *thinking, Match *match, const Stones *stones) {
         !terms_rule(terms, &thinking->rule, &session->refusal) ||
         !require_playable(stones_position(stones, thinking->rule), &session->refusal))
         return false;
-    (void)engine_set_threads(&session->engine, terms_threads(terms)); // fewer play too
+    (void)search_set_threads(&session->search, terms_threads(terms)); // fewer play too
     return session_reserve(session, terms_table_mb(terms, session->settings.hash_mb), FOR_PLAY);
 }
 
 const RankedMove *thinking_search(Thinking *thinking, const Stones *stones, const Query *query) {
     Session *session = thinking->match->session;
     Board position = stones_position(stones, thinking->rule);
-    engine_evaluate(&session->engine, &position, query, &thinking->budget);
+    search_evaluate(&session->search, &position, query, &thinking->budget);
     if (thinking->shows_detail && !session->leaving)
-        match_say_ranking(thinking->match, &session->engine.ranking);
-    return &session->engine.ranking.moves[0];
+        match_say_ranking(thinking->match, &session->search.ranking);
+    return &session->search.ranking.moves[0];
 }
 
 bool thinking_end(Thinking *thinking) {

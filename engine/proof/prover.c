@@ -65,28 +65,29 @@ void prover_start(Prover *prover, const Board *board, Table *table) {
         heuristic_init(&prover->helpers[i].worker.heuristic, &prover->start);
 }
 
-void prover_set_helpers(Prover *prover, int count) {
+bool prover_set_helpers(Prover *prover, int count) {
     if (count == prover->helper_count)
-        return;
+        return true;
     free(prover->helpers);
     free(prover->busy);
     prover->helper_count = 0;
     prover->helpers = NULL;
     prover->busy = NULL;
     if (count == 0)
-        return;
+        return true;
     ProofHelper *helpers = calloc((size_t)count, sizeof(ProofHelper));
     BusyTable *busy = calloc(1, sizeof(BusyTable));
     if (!helpers || !busy) {
         free(helpers);
         free(busy);
-        return;
+        return false;
     }
     prover->helper_count = count;
     prover->helpers = helpers;
     prover->busy = busy;
     for (int i = 0; i < count; i++)
         heuristic_init(&helpers[i].worker.heuristic, &prover->start);
+    return true;
 }
 
 static bool job_is_over(void *context) {

@@ -32,8 +32,8 @@ bool suits_threats(const WindowCounts *counts);
 // Forgets all earlier work, and clears the table.
 void prover_start(Prover *prover, const Board *board, Table *table);
 
-// Without the memory for them, it goes on with none.
-void prover_set_helpers(Prover *prover, int count);
+// Without the memory for them, it returns false and has none.
+bool prover_set_helpers(Prover *prover, int count);
 
 // `is_first` tells the caller's own thread, whose result is the one that counts. The others help
 // through the table and the tree, and their budgets end when it returns.

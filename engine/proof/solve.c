@@ -376,8 +376,8 @@ void solver_free(Solver *solver) {
     free(solver);
 }
 
-void solver_set_threads(Solver *solver, int threads) {
-    prover_set_helpers(&solver->prover, threads - 1);
+bool solver_set_threads(Solver *solver, int threads) {
+    return prover_set_helpers(&solver->prover, threads - 1);
 }
 
 void solver_start(Solver *solver, const Board *board, Table *table) {

@@ -28,8 +28,8 @@ Solver *solver_new(void);
 
 void solver_free(Solver *solver);
 
-// From now on it uses this many, as far as the system allows.
-void solver_set_threads(Solver *solver, int threads);
+// From now on it uses this many, as far as the system starts them. Returns false without memory.
+bool solver_set_threads(Solver *solver, int threads);
 
 // Forgets all earlier work. The table must have memory, and is the solver's until the next start.
 void solver_start(Solver *solver, const Board *board, Table *table);

@@ -63,6 +63,18 @@ static const KeyForm FORMS[KEYS] = {
     [KEY_GAME] = {"game", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},
     [KEY_MOST] = {"most", FORM_NUMBER, "a number from 0 up", .least = 0, ENDLESS},
     [KEY_TEXT] = {"text", .kind = FORM_TEXT},
+    [KEY_FORMAT] = {"format", .kind = FORM_TEXT},
+    [KEY_MAIN] = {"main", FORM_CHOICE, "fixed or last", .choices = {"fixed", "last"}},
+    [KEY_AT] = {"at", FORM_CHOICE, "end or here", .choices = {"end", "here"}},
+    [KEY_OPPONENT] = {"opponent", FORM_CHOICE, "human or computer",
+                      .choices = {"human", "computer"}},
+    [KEY_PLAYER] = {"side", FORM_CHOICE, "x or o", .choices = {[SIDE_X] = "x", [SIDE_O] = "o"}},
+    [KEY_WORDS] = {"words", FORM_CHOICE, "on or off", .choices = {[false] = "off", [true] = "on"}},
+    [KEY_OPENING] = {"opening", FORM_CHOICE, "free or swap2", .choices = {"free", "swap2"}},
+    [KEY_CHOICES] = {"choices", .kind = FORM_TEXT},
+    [KEY_WIN_IN] = {"moves", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},
+    [KEY_CLUE] = {"step", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},
+    [KEY_WORD] = {"the word", .kind = FORM_TEXT},
     [KEY_PLY] =
         {"the place", FORM_OPEN_ENDED, "a number of moves, or end", .least = 0, ENDLESS, {"end"}},
     [KEY_SIDE] = {"the side", FORM_CHOICE, "x or o", .choices = {[SIDE_X] = "x", [SIDE_O] = "o"}},
@@ -148,13 +160,25 @@ static Key identify(Text *word, uint64_t allowed) {
     return KEYS;
 }
 
+// Takes what comes before the first word that is one of the command's keys.
+static Text take_until_key(Text *words, uint64_t keys) {
+    Text all = *words;
+    for (Text rest = all; keys; *words = rest) {
+        Text word = text_take_word(&rest);
+        if (word.length == 0 || identify(&word, keys) != KEYS)
+            return text_trim((Text){all.start, all.length - words->length});
+    }
+    words->length = 0;
+    return text_trim(all);
+}
+
 bool arguments_read(Arguments *arguments, Text words, uint64_t allowed, const char *usage,
                     Refusal *refusal) {
     arguments->given = 0;
     arguments->random_seed = false;
-    if (allowed == KEY_BIT(KEY_CELL)) {
-        arguments->text[KEY_CELL] = text_trim(words);
-        return true;
+    if (allowed & KEY_BIT(KEY_CELL)) {
+        allowed &= ~KEY_BIT(KEY_CELL);
+        arguments->text[KEY_CELL] = take_until_key(&words, allowed);
     }
     for (Text word = text_take_word(&words); word.length; word = text_take_word(&words)) {
         Key key = identify(&word, allowed);

@@ -31,12 +31,23 @@ typedef enum {
     KEY_GAME,
     KEY_MOST,
     KEY_TEXT,
+    KEY_FORMAT,
+    KEY_MAIN,
+    KEY_AT,
+    KEY_OPPONENT,
+    KEY_PLAYER,
+    KEY_WORDS,
+    KEY_OPENING,
+    KEY_CHOICES,
+    KEY_WIN_IN,
+    KEY_CLUE,
     // bare values; a command takes at most one of these
     KEY_COUNT,
     KEY_DEPTH,
     KEY_PLY,
     KEY_SIDE,
-    KEY_CELL, // all the rest of the line, left for the command to read
+    KEY_WORD,
+    KEY_CELL, // all the rest of the line, up to any keys at its end; the command reads it
     KEYS,
 } Key;
 

@@ -4,14 +4,6 @@
 
 #include "base/random.h"
 
-typedef struct {
-    const char *name;
-    Handler *handler;
-    uint64_t keys;
-    const char *usage;
-    const char *summary;
-} Command;
-
 // The address tells apart engines that ask at the same moment.
 static uint64_t fresh_seed(const uint64_t *old_seed) {
     struct timespec now;
@@ -21,7 +13,7 @@ static uint64_t fresh_seed(const uint64_t *old_seed) {
 }
 
 static bool command_set(Session *session, const Arguments *arguments) {
-    Engine *engine = &session->engine;
+    SearchContext *search = &session->search;
     Settings old = session->settings;
     Settings settings = {
         .hash_mb = (size_t)argument_or(arguments, KEY_HASH, old.hash_mb),
@@ -33,20 +25,20 @@ static bool command_set(Session *session, const Arguments *arguments) {
         return refuse(&session->refusal, BAD_ARGUMENT,
                       "this engine was built without threads, so threads must be 1");
     if (argument_given(arguments, KEY_HASH) &&
-        !session_reserve(session, settings.hash_mb, engine->purpose))
+        !session_reserve(session, settings.hash_mb, search->purpose))
         return false;
     if (argument_given(arguments, KEY_THREADS) &&
-        !engine_set_threads(engine, (int)arguments->number[KEY_THREADS]))
+        !search_set_threads(search, (int)arguments->number[KEY_THREADS]))
         return refuse(&session->refusal, NO_MEMORY, "there is no room for so many threads");
     session->settings = settings;
-    uint64_t *seed = &engine->search.seed;
+    uint64_t *seed = &search->seed;
     *seed = arguments->random_seed ? fresh_seed(seed) : argument_or(arguments, KEY_SEED, *seed);
     output_number(&session->output, "ok seed=", *seed);
     output_number(&session->output, " hash=", settings.hash_mb);
     output_number(&session->output, " base=", (uint64_t)settings.base);
     output_word(&session->output, " info=", settings.info ? "on" : "off");
     if (settings.shows_threads)
-        output_number(&session->output, " threads=", (uint64_t)engine_threads(engine));
+        output_number(&session->output, " threads=", (uint64_t)search_threads(search));
     return true;
 }
 
@@ -69,60 +61,11 @@ static bool command_quit(Session *session, const Arguments *arguments) {
 
 static Handler command_help;
 
-#define GAME_KEYS                                                                                  \
-    (KEY_BIT(KEY_SIZE) | KEY_BIT(KEY_K) | KEY_BIT(KEY_FIRST) | KEY_BIT(KEY_RULE) |                 \
-     KEY_BIT(KEY_BOARD) | KEY_BIT(KEY_MOVES) | KEY_BIT(KEY_TURN) | KEY_BIT(KEY_RESULT) |           \
-     KEY_BIT(KEY_END))
-#define LIMIT_KEYS (KEY_BIT(KEY_MOVETIME) | KEY_BIT(KEY_NODES))
-#define PLAYER_KEYS (KEY_BIT(KEY_LEVEL) | LIMIT_KEYS | KEY_BIT(KEY_CLOCK) | KEY_BIT(KEY_INCREMENT))
-#define RANKING_KEYS (KEY_BIT(KEY_TOP) | KEY_BIT(KEY_MOVES) | LIMIT_KEYS)
 #define SETTING_KEYS                                                                               \
     (KEY_BIT(KEY_SEED) | KEY_BIT(KEY_HASH) | KEY_BIT(KEY_BASE) | KEY_BIT(KEY_INFO) |               \
      KEY_BIT(KEY_THREADS))
 
-static const Command COMMANDS[] = {
-    {"new", command_new, GAME_KEYS,
-     "new [size=WxH] [k=K] [first=x|o] [board=ROWS] [moves=LIST] [rule=R] [turn=x|o] [result=R "
-     "end=E]",
-     "start a game; R is freestyle, exact or renju"},
-    {"move", command_move, KEY_BIT(KEY_CELL), "move CELL", "play a number or a coordinate"},
-    {"ai", command_ai, PLAYER_KEYS,
-     "ai [level=L] [movetime=MS] [nodes=N] [clock=MS [increment=MS]]",
-     "let the computer move; L is random, easy, medium, hard, best or 1 to 9"},
-    {"hint", command_hint, PLAYER_KEYS,
-     "hint [level=L] [movetime=MS] [nodes=N] [clock=MS [increment=MS]]",
-     "name the move that ai would play"},
-    {"undo", command_undo, KEY_BIT(KEY_COUNT), "undo [N]", "take moves back"},
-    {"show", command_show, 0, "show", "describe the game"},
-    {"legal", command_legal, 0, "legal", "list the cells that can be played"},
-    {"pass", command_pass, 0, "pass", "give the turn away"},
-    {"resign", command_resign, KEY_BIT(KEY_SIDE), "resign [x|o]", "give the game up"},
-    {"redo", command_redo, KEY_BIT(KEY_COUNT), "redo [N]", "play again what was taken back"},
-    {"goto", command_goto, KEY_BIT(KEY_PLY) | KEY_BIT(KEY_NODE) | KEY_BIT(KEY_GAME),
-     "goto N|end|node=ID|game=N", "go to another place in the tree"},
-    {"line", command_line, 0, "line", "give the whole line, and the moves that branch here"},
-    {"tree", command_tree, KEY_BIT(KEY_MOST), "tree [most=N]", "list the nodes of the game"},
-    {"comment", command_comment, KEY_BIT(KEY_NODE) | KEY_BIT(KEY_TEXT),
-     "comment [node=ID] [text=TEXT]", "give or change a comment"},
-    {"promote", command_promote, KEY_BIT(KEY_NODE), "promote [node=ID]",
-     "make a variation the main line"},
-    {"delete", command_delete, KEY_BIT(KEY_NODE), "delete [node=ID]",
-     "remove a node and all that follows it"},
-    {"header", command_header, KEY_BIT(KEY_GAME), "header [game=N]",
-     "give the players' names and the like"},
-    {"solve", command_solve, LIMIT_KEYS, "solve [movetime=MS] [nodes=N]",
-     "prove the value of the position"},
-    {"prove", command_prove, LIMIT_KEYS, "prove [movetime=MS] [nodes=N]",
-     "solve, and write a certificate for ttt-check"},
-    {"analyze", command_analyze, LIMIT_KEYS, "analyze [movetime=MS] [nodes=N]",
-     "prove the value of each move"},
-    {"evaluate", command_evaluate, RANKING_KEYS,
-     "evaluate [top=N] [moves=LIST] [movetime=MS] [nodes=N]",
-     "rank the best moves, with scores and lines"},
-    {"explain", command_explain, KEY_BIT(KEY_CELL), "explain CELL", "say what a move would do"},
-    {"review", command_review, LIMIT_KEYS, "review [movetime=MS] [nodes=N]",
-     "judge the moves that were played"},
-    {"perft", command_perft, KEY_BIT(KEY_DEPTH), "perft DEPTH", "count move sequences and games"},
+static const Command SESSION_COMMANDS[] = {
     {"set", command_set, SETTING_KEYS,
      "set [seed=N|random] [hash=MB] [base=0|1] [info=on|off] [threads=N]",
      "change or show the settings"},
@@ -131,29 +74,45 @@ static const Command COMMANDS[] = {
     {"id", command_id, 0, "id", "give the name and the versions"},
     {"help", command_help, 0, "help", "list the commands"},
     {"quit", command_quit, 0, "quit", "leave"},
+    {0},
 };
 
-enum { COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS };
+static const Command *const TABLES[] = {
+    GAME_COMMANDS, COACH_COMMANDS,  SEARCH_COMMANDS,  PRACTICE_COMMANDS,
+    TREE_COMMANDS, RECORD_COMMANDS, SESSION_COMMANDS, NULL,
+};
 
 static bool command_help(Session *session, const Arguments *arguments) {
     (void)arguments;
-    for (int i = 0; i < COMMAND_COUNT; i++) {
-        output_word(&session->output, "info text ", COMMANDS[i].usage);
-        output_word(&session->output, " - ", COMMANDS[i].summary);
-        output_end_line(&session->output);
+    Output *output = &session->output;
+    for (const Command *const *table = TABLES; *table; table++) {
+        for (const Command *command = *table; command->name; command++) {
+            output_word(output, "info text ", command->usage);
+            output_word(output, " - ", command->summary);
+            output_end_line(output);
+        }
     }
-    for (int i = 0; i < COMMAND_COUNT; i++)
-        output_word(&session->output, i ? "," : "ok commands=", COMMANDS[i].name);
+    for (const Command *const *table = TABLES; *table; table++)
+        for (const Command *command = *table; command->name; command++)
+            output_word(output, output->length ? "," : "ok commands=", command->name);
     return true;
+}
+
+static const Command *find_command(Text name) {
+    for (const Command *const *table = TABLES; *table; table++)
+        for (const Command *command = *table; command->name; command++)
+            if (text_is(name, command->name))
+                return command;
+    return NULL;
 }
 
 // Returns the command that the text calls, with its arguments read, or else NULL.
 static const Command *parse(Text text, Arguments *arguments, Refusal *refusal) {
     Text name = text_take_word(&text);
-    for (const Command *command = COMMANDS; command < COMMANDS + COMMAND_COUNT; command++)
-        if (text_is(name, command->name))
-            return arguments_read(arguments, text, command->keys, command->usage, refusal) ? command
-                                                                                           : NULL;
+    const Command *command = find_command(name);
+    if (command)
+        return arguments_read(arguments, text, command->keys, command->usage, refusal) ? command
+                                                                                       : NULL;
     refuse(refusal, UNKNOWN_COMMAND, "%s is not a command; help lists them", quote(name).string);
     return NULL;
 }

@@ -1,4 +1,4 @@
-// The engine's own dialect. One table in commands.c drives both dispatch and `help`.
+// The engine's own dialect. The tables of commands drive both dispatch and `help`.
 #ifndef TTT_PROTOCOL_COMMANDS_H
 #define TTT_PROTOCOL_COMMANDS_H
 
@@ -12,9 +12,21 @@ bool commands_answer(Session *session, Line line);
 // refusal in and returns false.
 typedef bool Handler(Session *session, const Arguments *arguments);
 
-// game_commands.c
-Handler command_new, command_move, command_pass, command_resign, command_undo;
-Handler command_show, command_legal, command_explain;
+typedef struct {
+    const char *name;
+    Handler *handler;
+    uint64_t keys;
+    const char *usage;
+    const char *summary;
+} Command;
+
+// Each is in the file of its name, and ends with a row of zeros.
+extern const Command GAME_COMMANDS[], COACH_COMMANDS[], SEARCH_COMMANDS[], PRACTICE_COMMANDS[],
+    TREE_COMMANDS[], RECORD_COMMANDS[];
+
+// What game_commands.c shares with the others.
+
+Handler command_show;
 
 // Refuses a game that cannot take another move.
 bool require_unfinished(const Game *game, Refusal *refusal);
@@ -30,15 +42,13 @@ bool refuse_for_tree(Session *session);
 // Plays a legal move, and replies as `move` does.
 bool play_and_reply(Session *session, int move);
 
+// What a move is wanted for. Only a game that is rebuilt may have a foul.
+typedef enum { TO_PLAY, TO_PLAY_AS_FOUL, TO_LOOK_AT } MoveUse;
+
+// Returns the cell or PASS if it can be used so, or else refuses and returns NO_CELL.
+int read_move(Session *session, const Game *game, Text text, MoveUse use);
+
 // Reads a list of moves that could each be played now, and excludes all other cells; or refuses.
 bool read_move_choice(Session *session, Text list, bool excluded[MAX_CELLS]);
-
-// tree_commands.c
-Handler command_redo, command_goto, command_line, command_tree, command_header;
-Handler command_comment, command_promote, command_delete;
-
-// search_commands.c
-Handler command_ai, command_hint, command_solve, command_prove, command_analyze;
-Handler command_evaluate, command_review, command_perft;
 
 #endif

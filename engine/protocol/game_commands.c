@@ -1,8 +1,8 @@
 // The commands that set a game up, play it and show it.
 #include "protocol/commands.h"
 
-#include "coach/explain.h"
 #include "protocol/replies.h"
+#include "protocol/searching.h"
 #include "rules/notation.h"
 #include "rules/renju.h"
 
@@ -55,11 +55,7 @@ static bool read_cell(Session *session, Shape shape, Text text, int *cell) {
                   quote(text).string);
 }
 
-// What a move is wanted for. Only a game that is rebuilt may have a foul.
-typedef enum { TO_PLAY, TO_PLAY_AS_FOUL, TO_LOOK_AT } MoveUse;
-
-// Returns the cell or PASS if it can be used so, or else refuses and returns NO_CELL.
-static int read_move(Session *session, const Game *game, Text text, MoveUse use) {
+int read_move(Session *session, const Game *game, Text text, MoveUse use) {
     Refusal *refusal = &session->refusal;
     Shape shape = game->board.shape;
     int base = session->settings.base;
@@ -197,7 +193,7 @@ static bool end_as_given(Game *game, const Arguments *arguments, Refusal *refusa
     return true;
 }
 
-bool command_new(Session *session, const Arguments *arguments) {
+static bool command_new(Session *session, const Arguments *arguments) {
     Text moves = argument_given(arguments, KEY_MOVES) ? arguments->text[KEY_MOVES] : text_of("");
     if (!check_list_form(session, session->record.game.board.shape,
                          moves)) // any shape tells the form
@@ -222,18 +218,25 @@ bool play_and_reply(Session *session, int move) {
     return true;
 }
 
-bool command_move(Session *session, const Arguments *arguments) {
+static bool command_move(Session *session, const Arguments *arguments) {
     int move = read_move(session, &session->record.game, arguments->text[KEY_CELL], TO_PLAY);
     return move != NO_CELL && play_and_reply(session, move);
 }
 
-bool command_pass(Session *session, const Arguments *arguments) {
+static bool command_ai(Session *session, const Arguments *arguments) {
+    int move = NO_CELL;
+    return require_clock(session, arguments) &&
+           require_unfinished(&session->record.game, &session->refusal) &&
+           choose_move(session, arguments, &move) && play_and_reply(session, move);
+}
+
+static bool command_pass(Session *session, const Arguments *arguments) {
     (void)arguments;
     return require_unfinished(&session->record.game, &session->refusal) &&
            play_and_reply(session, PASS);
 }
 
-bool command_resign(Session *session, const Arguments *arguments) {
+static bool command_resign(Session *session, const Arguments *arguments) {
     const Game *game = &session->record.game;
     Side loser = (Side)argument_or(arguments, KEY_SIDE, game->board.turn);
     if (game->result != RESULT_NONE)
@@ -245,22 +248,7 @@ bool command_resign(Session *session, const Arguments *arguments) {
     return true;
 }
 
-bool command_explain(Session *session, const Arguments *arguments) {
-    static const char *const names[] = {
-        [REASON_WIN] = "win",       [REASON_BLOCK] = "block", [REASON_FORK] = "fork",
-        [REASON_THREAT] = "threat", [REASON_PARRY] = "parry", [REASON_NONE] = "none",
-    };
-    int cell = read_move(session, &session->record.game, arguments->text[KEY_CELL], TO_LOOK_AT);
-    if (cell == NO_CELL)
-        return false;
-    Explanation explanation;
-    explain_move(&session->record.game.board, cell, &explanation);
-    output_word(&session->output, "ok reason=", names[explanation.reason]);
-    reply_cells(session, " cells=", explanation.cells, explanation.count);
-    return true;
-}
-
-bool command_undo(Session *session, const Arguments *arguments) {
+static bool command_undo(Session *session, const Arguments *arguments) {
     int played = record_steps(&session->record);
     uint64_t count = argument_or(arguments, KEY_COUNT, 1);
     if (played == 0)
@@ -281,7 +269,7 @@ bool command_show(Session *session, const Arguments *arguments) {
     return true;
 }
 
-bool command_legal(Session *session, const Arguments *arguments) {
+static bool command_legal(Session *session, const Arguments *arguments) {
     (void)arguments;
     const Game *game = &session->record.game;
     int cells[MAX_CELLS];
@@ -289,3 +277,25 @@ bool command_legal(Session *session, const Arguments *arguments) {
     reply_cells(session, "ok moves=", cells, count);
     return true;
 }
+
+#define GAME_KEYS                                                                                  \
+    (KEY_BIT(KEY_SIZE) | KEY_BIT(KEY_K) | KEY_BIT(KEY_FIRST) | KEY_BIT(KEY_RULE) |                 \
+     KEY_BIT(KEY_BOARD) | KEY_BIT(KEY_MOVES) | KEY_BIT(KEY_TURN) | KEY_BIT(KEY_RESULT) |           \
+     KEY_BIT(KEY_END))
+
+const Command GAME_COMMANDS[] = {
+    {"new", command_new, GAME_KEYS,
+     "new [size=WxH] [k=K] [first=x|o] [board=ROWS] [moves=LIST] [rule=R] [turn=x|o] [result=R "
+     "end=E]",
+     "start a game; R is freestyle, exact or renju"},
+    {"move", command_move, KEY_BIT(KEY_CELL), "move CELL", "play a number or a coordinate"},
+    {"ai", command_ai, PLAYER_KEYS,
+     "ai [level=L] [movetime=MS] [nodes=N] [clock=MS [increment=MS]]",
+     "let the computer move; L is random, easy, medium, hard, best or 1 to 9"},
+    {"undo", command_undo, KEY_BIT(KEY_COUNT), "undo [N]", "take moves back"},
+    {"show", command_show, 0, "show", "describe the game"},
+    {"legal", command_legal, 0, "legal", "list the cells that can be played"},
+    {"pass", command_pass, 0, "pass", "give the turn away"},
+    {"resign", command_resign, KEY_BIT(KEY_SIDE), "resign [x|o]", "give the game up"},
+    {0},
+};

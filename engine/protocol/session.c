@@ -5,8 +5,9 @@ bool session_init(Session *session) {
     atomic_init(&session->is_told_to_stop, false);
     session->leaving = false;
     session->settings = (Settings){.hash_mb = DEFAULT_HASH_MB, .base = 1};
-    engine_init(&session->engine);
+    search_init(&session->search);
     session->output.length = 0;
+    session->data = (Buffer){0};
     session->record.tree = (Tree){0};
     Game game;
     game_init(&game, (Shape){MIN_SIDE, MIN_SIDE, MIN_K}, SIDE_X);
@@ -14,12 +15,13 @@ bool session_init(Session *session) {
 }
 
 void session_release(Session *session) {
-    engine_release(&session->engine);
+    search_release(&session->search);
+    buffer_release(&session->data);
     record_release(&session->record);
 }
 
 bool session_reserve(Session *session, size_t megabytes, Purpose purpose) {
-    return engine_reserve(&session->engine, megabytes, purpose) ||
+    return search_reserve(&session->search, megabytes, purpose) ||
            refuse(&session->refusal, NO_MEMORY,
                   "there is no room for a table of %zu MB; set a smaller hash", megabytes);
 }

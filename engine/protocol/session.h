@@ -5,9 +5,9 @@
 #include <stdatomic.h>
 
 #include "base/refusal.h"
-#include "engine.h"
 #include "protocol/output.h"
 #include "rules/record.h"
+#include "search/context.h"
 
 enum { MAX_LINE = 16384, DEFAULT_HASH_MB = 64 };
 
@@ -43,9 +43,10 @@ typedef struct {
     bool leaving; // the last request asked the program to exit
     Settings settings;
     Record record;
+    Buffer data;     // from `data` requests, for the next request that takes bytes
     Refusal refusal; // of the last request that failed
     Output output;
-    Engine engine;
+    SearchContext search;
 } Session;
 
 // Returns false without memory.

@@ -19,7 +19,7 @@ static bool step_forward(Session *session, uint64_t steps, int until_ply) {
     return true;
 }
 
-bool command_redo(Session *session, const Arguments *arguments) {
+static bool command_redo(Session *session, const Arguments *arguments) {
     if (!step_forward(session, argument_or(arguments, KEY_COUNT, 1), MAX_MOVES + 1))
         return false;
     output_string(&session->output, "ok");
@@ -88,7 +88,7 @@ static bool go(Session *session, const Arguments *arguments) {
     return goto_ply(session, arguments->number[KEY_PLY]);
 }
 
-bool command_goto(Session *session, const Arguments *arguments) {
+static bool command_goto(Session *session, const Arguments *arguments) {
     return go(session, arguments) && command_show(session, arguments);
 }
 
@@ -114,7 +114,7 @@ static bool is_in_main_line(const Tree *tree, NodeId node) {
     return true;
 }
 
-bool command_line(Session *session, const Arguments *arguments) {
+static bool command_line(Session *session, const Arguments *arguments) {
     (void)arguments;
     const Record *record = &session->record;
     const TreeNode *nodes = record->tree.nodes;
@@ -151,7 +151,7 @@ static void list_node(Session *session, NodeId node, bool is_in_line, bool has_m
 
 // A library has millions of nodes, so the variations are followed only while `most` lasts. The line
 // and the first node of each variation from it are always listed.
-bool command_tree(Session *session, const Arguments *arguments) {
+static bool command_tree(Session *session, const Arguments *arguments) {
     const Tree *tree = &session->record.tree;
     uint64_t left = argument_or(arguments, KEY_MOST, DEFAULT_NODES_LISTED);
     NodeId root = tree_root(tree, session->record.node);
@@ -180,7 +180,7 @@ static bool get_text(const Tree *tree, NodeId node, const char *name, Buffer *pl
     return true;
 }
 
-bool command_comment(Session *session, const Arguments *arguments) {
+static bool command_comment(Session *session, const Arguments *arguments) {
     Record *record = &session->record;
     NodeId node = find_node(session, arguments);
     if (node == NO_NODE)
@@ -207,7 +207,7 @@ bool command_comment(Session *session, const Arguments *arguments) {
     return is_done;
 }
 
-bool command_promote(Session *session, const Arguments *arguments) {
+static bool command_promote(Session *session, const Arguments *arguments) {
     NodeId node = find_node(session, arguments);
     if (node == NO_NODE)
         return false;
@@ -217,7 +217,7 @@ bool command_promote(Session *session, const Arguments *arguments) {
     return true;
 }
 
-bool command_delete(Session *session, const Arguments *arguments) {
+static bool command_delete(Session *session, const Arguments *arguments) {
     Record *record = &session->record;
     NodeId node = find_node(session, arguments);
     if (node == NO_NODE)
@@ -243,7 +243,7 @@ static Text shortened(Text text) {
     return (Text){text.start, length};
 }
 
-bool command_header(Session *session, const Arguments *arguments) {
+static bool command_header(Session *session, const Arguments *arguments) {
     static const char *const keys[][2] = {
         {"PB", " x="},    {"PW", " o="},    {"EV", " event="},
         {"DT", " date="}, {"GN", " name="}, {"RU", " rule="},
@@ -270,3 +270,20 @@ bool command_header(Session *session, const Arguments *arguments) {
     buffer_release(&text);
     return true;
 }
+
+const Command TREE_COMMANDS[] = {
+    {"redo", command_redo, KEY_BIT(KEY_COUNT), "redo [N]", "play again what was taken back"},
+    {"goto", command_goto, KEY_BIT(KEY_PLY) | KEY_BIT(KEY_NODE) | KEY_BIT(KEY_GAME),
+     "goto N|end|node=ID|game=N", "go to another place in the tree"},
+    {"line", command_line, 0, "line", "give the whole line, and the moves that branch here"},
+    {"tree", command_tree, KEY_BIT(KEY_MOST), "tree [most=N]", "list the nodes of the game"},
+    {"comment", command_comment, KEY_BIT(KEY_NODE) | KEY_BIT(KEY_TEXT),
+     "comment [node=ID] [text=TEXT]", "give or change a comment"},
+    {"promote", command_promote, KEY_BIT(KEY_NODE), "promote [node=ID]",
+     "make a variation the main line"},
+    {"delete", command_delete, KEY_BIT(KEY_NODE), "delete [node=ID]",
+     "remove a node and all that follows it"},
+    {"header", command_header, KEY_BIT(KEY_GAME), "header [game=N]",
+     "give the players' names and the like"},
+    {0},
+};

@@ -46,18 +46,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Session *session = &rig.server.engine->session;
     Game game = session->record.game;
     Settings settings = session->settings;
-    uint64_t seed = session->engine.search.seed;
+    uint64_t seed = session->search.seed;
     while (rig_serve_line(&rig)) {
         if (rig.request)
             check_reply(&rig);
         REQUIRE(rig.output.length == 0);
         if (rig.refused || !rig.request)
             REQUIRE(same_game(&game, &session->record.game) &&
-                    same_settings(settings, session->settings) &&
-                    seed == session->engine.search.seed);
+                    same_settings(settings, session->settings) && seed == session->search.seed);
         game = session->record.game;
         settings = session->settings;
-        seed = session->engine.search.seed;
+        seed = session->search.seed;
     }
     rig_close(&rig);
     return 0;

@@ -12,7 +12,8 @@ import unittest
 
 from tests.process.harness import BUILD, ROOT, TIMEOUT, replies
 
-DOCUMENTS = ("README.md", "PROTOCOL.txt")
+DOCUMENTS = ("README.md", "PROTOCOL.txt",
+             *(str(path.relative_to(ROOT)) for path in ROOT.glob("engine/*/*.txt")))
 DIALOGUE = re.compile(r"^ *> .*\n(?: *[<>](?: .*)?\n)*", re.MULTILINE)
 COMMAND = re.compile(r"^( *)\$ ((?:.*\\\n)*.*)\n((?:\1(?!\$ |```).*\n|\n)*)", re.MULTILINE)
 

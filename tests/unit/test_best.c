@@ -5,15 +5,15 @@
 
 #include <cmocka.h>
 
-#include "engine.h"
+#include "coach/levels.h"
 #include "rules/game.h"
 #include "support/naive_solver.h"
 #include "support/positions.h"
 
-static int choose(const Board *board, uint64_t seed, Engine *engine) {
+static int choose(const Board *board, uint64_t seed, SearchContext *search) {
     Budget budget = budget_of_nodes(NO_LIMIT);
-    engine->search.seed = seed;
-    return engine_choose(engine, board, LEVEL_BEST, &budget);
+    search->seed = seed;
+    return level_choose(search, board, LEVEL_BEST, &budget);
 }
 
 // No move may be better in value or distance, nor equal and block a line where this one does not.
@@ -28,7 +28,7 @@ static void assert_perfect(const Board *board, int move) {
 }
 
 // Returns the number of games played.
-static int play_every_opponent(Game *game, Side best_side, uint64_t seed, Engine *engine) {
+static int play_every_opponent(Game *game, Side best_side, uint64_t seed, SearchContext *search) {
     if (game->result != RESULT_NONE) {
         assert_int_not_equal(game_winner(game), opponent(best_side));
         return 1;
@@ -36,13 +36,13 @@ static int play_every_opponent(Game *game, Side best_side, uint64_t seed, Engine
     int moves[MAX_CELLS];
     int count = board_free_cells(&game->board, moves);
     if (game->board.turn == best_side) {
-        moves[0] = choose(&game->board, seed, engine);
+        moves[0] = choose(&game->board, seed, search);
         count = 1;
     }
     int games = 0;
     for (int i = 0; i < count; i++) {
         game_play(game, moves[i]);
-        games += play_every_opponent(game, best_side, seed, engine);
+        games += play_every_opponent(game, best_side, seed, search);
         game_undo(game, 1);
     }
     return games;
@@ -113,10 +113,10 @@ static void the_default_limit_covers_the_empty_4x4_board(void **state) {
         Board board;
         board_init(&board, (Shape){4, 4, 4}, SIDE_X);
         Budget budget = budget_of_nodes(NO_LIMIT);
-        Engine *engine = *state;
-        engine->search.seed = seed;
-        engine_choose(engine, &board, LEVEL_BEST, &budget);
-        assert_int_equal(engine->ranking.moves[0].value, VALUE_DRAW);
+        SearchContext *search = *state;
+        search->seed = seed;
+        level_choose(search, &board, LEVEL_BEST, &budget);
+        assert_int_equal(search->ranking.moves[0].value, VALUE_DRAW);
         assert_true(budget.nodes < DEFAULT_NODES / 2);
     }
 }
@@ -128,10 +128,10 @@ static void finishes_a_game_that_it_has_proved_won(void **state) {
         game_init(&game, shapes[seed / 2], SIDE_X);
         while (game.result == RESULT_NONE) {
             Budget budget = budget_of_nodes(game.board.turn == SIDE_X ? NO_LIMIT : 20000);
-            Engine *engine = *state;
-            engine->search.seed = seed;
-            int move = engine_choose(engine, &game.board, LEVEL_BEST, &budget);
-            assert_true(game.board.turn == SIDE_O || engine->ranking.moves[0].value == VALUE_WIN);
+            SearchContext *search = *state;
+            search->seed = seed;
+            int move = level_choose(search, &game.board, LEVEL_BEST, &budget);
+            assert_true(game.board.turn == SIDE_O || search->ranking.moves[0].value == VALUE_WIN);
             game_play(&game, move);
         }
         assert_int_equal(game.result, RESULT_X);
@@ -147,5 +147,5 @@ int main(void) {
         cmocka_unit_test(the_default_limit_covers_the_empty_4x4_board),
         cmocka_unit_test(finishes_a_game_that_it_has_proved_won),
     };
-    return cmocka_run_group_tests(tests, set_up_engine, tear_down_engine);
+    return cmocka_run_group_tests(tests, set_up_search, tear_down_search);
 }

@@ -149,7 +149,7 @@ static int threads_after(Conversation *engine, const char *info) {
     conversation_ask(engine, info);
     conversation_ask(engine, "START 15");
     assert_non_null(strchr(conversation_ask(engine, "BEGIN"), ','));
-    return engine_threads(&engine->server.engine->session.engine);
+    return search_threads(&engine->server.engine->session.search);
 }
 
 static void threads_are_as_many_as_asked_for_and_as_fit(void **state) {

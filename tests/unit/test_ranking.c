@@ -7,16 +7,16 @@
 
 #include <stdlib.h>
 
-#include "engine.h"
+#include "coach/review.h"
 #include "eval/network.h"
 #include "support/model.h"
 #include "support/naive_solver.h"
 #include "support/positions.h"
 
-static const Ranking *evaluate(Engine *engine, const Board *board, int top, uint64_t nodes) {
+static const Ranking *evaluate(SearchContext *search, const Board *board, int top, uint64_t nodes) {
     Budget budget = budget_of_nodes(nodes);
-    engine_evaluate(engine, board, &(Query){.top = top}, &budget);
-    return &engine->ranking;
+    search_evaluate(search, board, &(Query){.top = top}, &budget);
+    return &search->ranking;
 }
 
 // Both sides keep the score all along the line, which runs to the end of the game.
@@ -39,10 +39,10 @@ static void assert_scored(const Board *board, const RankedMove *move, int score)
     assert_int_equal(move->plies, score ? board_free_count(board) + 1 - abs(score) : 0);
 }
 
-static void assert_ranking_is_exact(Engine *engine, const Board *board, int top) {
+static void assert_ranking_is_exact(SearchContext *search, const Board *board, int top) {
     int scores[MAX_CELLS];
     int last = naive_scores(board, true, scores);
-    const Ranking *ranking = evaluate(engine, board, top, NO_LIMIT);
+    const Ranking *ranking = evaluate(search, board, top, NO_LIMIT);
     assert_int_equal(ranking->count, top < board_free_count(board) ? top : board_free_count(board));
     for (const RankedMove *move = ranking->moves; move < ranking->moves + ranking->count; move++) {
         assert_true(scores[move->cell] <= last);
@@ -139,10 +139,10 @@ static void the_other_rules_are_ranked_exactly_too(void **state) {
     assert_true(fouls >= 10);
 }
 
-static int assert_review_is_exact(Engine *engine, const Game *game) {
+static int assert_review_is_exact(SearchContext *search, const Game *game) {
     Judgement judgements[MAX_CELLS];
     Budget budget = budget_of_nodes(NO_LIMIT);
-    engine_review(engine, game, &budget, judgements);
+    review_game(search, game, &budget, judgements);
     Board board = game_start(game);
     int blunders = 0;
     for (int ply = 0; ply < game->move_count; ply++) {
@@ -195,5 +195,5 @@ int main(void) {
         cmocka_unit_test(reviews_on_3x3_and_4x4_are_exact),
         cmocka_unit_test(expectation_rises_with_the_score_and_is_never_certain),
     };
-    return cmocka_run_group_tests(tests, set_up_engine, tear_down_engine);
+    return cmocka_run_group_tests(tests, set_up_search, tear_down_search);
 }

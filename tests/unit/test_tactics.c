@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "engine.h"
+#include "search/context.h"
 #include "search/movepick.h"
 #include "search/tactics.h"
 #include "support/positions.h"
@@ -97,7 +97,7 @@ static void every_run_of_fours_is_found(void **state) {
     for (int trial = 0; trial < TRIALS; trial++) {
         Board board = tense_board((Rule)(trial % RULES), &random);
         Budget budget = budget_of_nodes(NO_LIMIT);
-        TranspositionTable *table = &((Engine *)*state)->search.transpositions;
+        TranspositionTable *table = &((SearchContext *)*state)->transpositions;
         transpositions_clear(table, DEFAULT_NODES);
         VcfResult run = vcf_full(&position, table, &budget);
         if (run.score == UNDECIDED) {
@@ -173,5 +173,5 @@ int main(void) {
         cmocka_unit_test(no_defence_is_left_out),
         cmocka_unit_test(a_four_whose_block_is_a_foul_wins),
     };
-    return cmocka_run_group_tests(tests, set_up_engine, tear_down_engine);
+    return cmocka_run_group_tests(tests, set_up_search, tear_down_search);
 }

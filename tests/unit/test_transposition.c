@@ -5,7 +5,7 @@
 
 #include <cmocka.h>
 
-#include "engine.h"
+#include "coach/levels.h"
 #include "support/positions.h"
 
 static bool holds(const TranspositionTable *table, uint64_t key) {
@@ -13,7 +13,7 @@ static bool holds(const TranspositionTable *table, uint64_t key) {
 }
 
 static void entries_come_back_whole_until_the_table_is_cleared(void **state) {
-    TranspositionTable *table = &((Engine *)*state)->search.transpositions;
+    TranspositionTable *table = &((SearchContext *)*state)->transpositions;
     const Transposition entries[] = {{-30000, 2047, 0, BOUND_UPPER}, {30000, 0, 1023, BOUND_EXACT}};
     transpositions_keep(table);
     for (uint64_t i = 0; i < 2; i++)
@@ -46,15 +46,15 @@ static void a_full_table_keeps_deep_entries_until_they_are_old(void **state) {
     transpositions_release(&table);
 }
 
-static int depth_reached(Engine *engine, uint64_t movetime_ms) {
+static int depth_reached(SearchContext *search, uint64_t movetime_ms) {
     Board board;
     board_init(&board, (Shape){15, 15, 5}, SIDE_X);
     static const int moves[] = {112, 98, 48, 113};
     for (size_t i = 0; i < sizeof moves / sizeof *moves; i++)
         board_play(&board, moves[i]);
     Budget budget = budget_start((Limits){20000, movetime_ms}, NULL, NULL);
-    engine_choose(engine, &board, LEVEL_BEST, &budget);
-    return engine->ranking.depth;
+    level_choose(search, &board, LEVEL_BEST, &budget);
+    return search->ranking.depth;
 }
 
 static void only_timed_searches_build_on_earlier_ones(void **state) {
@@ -75,5 +75,5 @@ int main(void) {
         cmocka_unit_test(a_full_table_keeps_deep_entries_until_they_are_old),
         cmocka_unit_test(only_timed_searches_build_on_earlier_ones),
     };
-    return cmocka_run_group_tests(tests, set_up_engine, tear_down_engine);
+    return cmocka_run_group_tests(tests, set_up_search, tear_down_search);
 }

@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
-#include "engine.h"
 #include "rules/notation.h"
+#include "rules/game.h"
+#include "search/context.h"
 
 static int random_between(Random *random, int low, int high) {
     return low + random_below(random, high - low + 1);
@@ -119,13 +120,13 @@ int tear_down_table(void **state) {
     return 0;
 }
 
-int set_up_engine(void **state) {
-    static Engine engine;
-    *state = &engine;
-    return !engine_reserve(&engine, 64, FOR_PLAY);
+int set_up_search(void **state) {
+    static SearchContext search;
+    *state = &search;
+    return !search_reserve(&search, 64, FOR_PLAY);
 }
 
-int tear_down_engine(void **state) {
-    engine_release(*state);
+int tear_down_search(void **state) {
+    search_release(*state);
     return 0;
 }

@@ -33,7 +33,7 @@ int set_up_table(void **state);
 int tear_down_table(void **state);
 
 // Likewise, an Engine.
-int set_up_engine(void **state);
-int tear_down_engine(void **state);
+int set_up_search(void **state);
+int tear_down_search(void **state);
 
 #endif
