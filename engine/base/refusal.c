@@ -58,6 +58,8 @@ const char *error_code_name(ErrorCode code) {
         [NOTHING_TO_REDO] = "nothing-to-redo",
         [BAD_RECORD] = "bad-record",
         [UNKNOWN_RULE] = "unknown-rule",
+        [OUT_OF_TURN] = "out-of-turn",
+        [NO_PUZZLE] = "no-puzzle",
     };
     return names[code];
 }

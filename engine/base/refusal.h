@@ -20,6 +20,8 @@ typedef enum {
     NOTHING_TO_REDO,
     BAD_RECORD,
     UNKNOWN_RULE,
+    OUT_OF_TURN,
+    NO_PUZZLE,
 } ErrorCode;
 
 enum { MAX_QUOTED_BYTES = 24, MAX_MESSAGE = 320 };

@@ -159,12 +159,12 @@ static bool yixin_hash_clear(Match *match, Text words) {
 
 static bool yixin_swap2_step1(Match *match, Text words) {
     (void)words;
-    Opening opening;
-    if (!match_require_started(match) || !swap2_propose(match, &opening))
+    int cells[SWAP2_MARKS];
+    if (!match_require_started(match) || !match_propose_opening(match, cells))
         return false;
-    for (int i = 0; i < SWAP2_STONES && !match->session->leaving; i++) {
+    for (int i = 0; i < SWAP2_MARKS && !match->session->leaving; i++) {
         output_signed(&match->session->output, "MESSAGE SWAP2 MOVE", i + 1);
-        match_say_point(match, " ", " ", opening.cells[i]);
+        match_say_point(match, " ", " ", cells[i]);
         match_say(match, "");
     }
     return true;
@@ -173,7 +173,7 @@ static bool yixin_swap2_step1(Match *match, Text words) {
 // If the engine stays white, Yixin-Board asks for the move by itself.
 static bool answer_swap(Match *match, const char *label) {
     int move = NO_CELL;
-    if (!match_require_started(match) || !swap2_choose(match, &match->stones, &move))
+    if (!match_require_started(match) || !match_choose_colour(match, &match->stones, &move))
         return false;
     if (match->session->leaving)
         return true;

@@ -39,6 +39,9 @@ bool require_open_position(const Game *game, Refusal *refusal);
 // For when the tree found no memory. Returns false.
 bool refuse_for_tree(Session *session);
 
+// Where swap2 has a task other than play: finds the next mark to place, or else the choice.
+bool decide_opening(Session *session, const Arguments *arguments, int *move, Choice *choice);
+
 // Plays a legal move, and replies as `move` does.
 bool play_and_reply(Session *session, int move);
 

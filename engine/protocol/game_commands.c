@@ -1,6 +1,7 @@
 // The commands that set a game up, play it and show it.
 #include "protocol/commands.h"
 
+#include "coach/swap2.h"
 #include "protocol/replies.h"
 #include "protocol/searching.h"
 #include "rules/notation.h"
@@ -63,6 +64,13 @@ int read_move(Session *session, const Game *game, Text text, MoveUse use) {
     if (!read_cell(session, shape, text, &cell) ||
         !(use == TO_LOOK_AT ? require_open_position : require_unfinished)(game, refusal))
         return NO_CELL;
+    Task task = use == TO_LOOK_AT ? TASK_PLAY : opening_task(game);
+    if (task == TASK_CHOOSE || (task == TASK_PLACE && cell == PASS)) {
+        refuse(refusal, OUT_OF_TURN,
+               task == TASK_CHOOSE ? "swap2 needs a choice now; use choose"
+                                   : "swap2 needs a mark here, and no pass");
+        return NO_CELL;
+    }
     if (cell == PASS && use != TO_LOOK_AT)
         return PASS;
     if (cell == PASS)
@@ -92,7 +100,22 @@ static bool check_list_form(Session *session, Shape shape, Text list) {
     return true;
 }
 
-static bool play_list(Session *session, Game *game, Text list, bool ends_in_foul) {
+// Makes the choice that this word names, or refuses.
+static bool choose_by_name(Game *game, Text name, Refusal *refusal) {
+    for (Choice choice = CHOICE_X; choice < CHOICES; choice++) {
+        if (text_is(name, (const char *[])CHOICE_NAMES[choice])) {
+            const char *fault = opening_choose(game, choice);
+            return !fault || refuse(refusal, OUT_OF_TURN, "%s", fault);
+        }
+    }
+    return refuse(refusal, BAD_ARGUMENT, "a choice is x, o or add, not %s", quote(name).string);
+}
+
+// Plays moves=, and each of choices= when it is due.
+static bool play_list(Session *session, Game *game, Text list, const Arguments *arguments) {
+    bool ends_in_foul = argument_or(arguments, KEY_END, ENDING_NONE) == ENDING_FOUL;
+    Text choices =
+        argument_given(arguments, KEY_CHOICES) ? arguments->text[KEY_CHOICES] : text_of("");
     for (bool more = list.length > 0; more;) {
         Text entry;
         more = text_take_until(&list, ',', &entry);
@@ -101,8 +124,15 @@ static bool play_list(Session *session, Game *game, Text list, bool ends_in_foul
         if (move == NO_CELL)
             return false;
         (use == TO_PLAY ? game_play : game_play_any)(game, move);
+        if (choices.length > 0 && opening_task(game) == TASK_CHOOSE) {
+            text_take_until(&choices, ',', &entry);
+            if (!choose_by_name(game, entry, &session->refusal))
+                return false;
+        }
     }
-    return true;
+    return choices.length == 0 ||
+           refuse(&session->refusal, OUT_OF_TURN, "the moves lead to no choice of %s",
+                  quote(choices).string);
 }
 
 bool read_move_choice(Session *session, Text list, bool excluded[MAX_CELLS]) {
@@ -175,6 +205,12 @@ static bool start_from_rows(Game *game, const Arguments *arguments, Refusal *ref
     return !fault || refuse(refusal, BAD_POSITION, "no game reaches this board: %s", fault);
 }
 
+static bool begin_opening(Game *game, const Arguments *arguments, Refusal *refusal) {
+    const char *fault =
+        argument_or(arguments, KEY_OPENING, false) ? opening_begin_swap2(game) : NULL;
+    return !fault || refuse(refusal, BAD_ARGUMENT, "%s", fault);
+}
+
 static bool end_as_given(Game *game, const Arguments *arguments, Refusal *refusal) {
     Ending ending = (Ending)argument_or(arguments, KEY_END, ENDING_NONE);
     Result result = (Result)argument_or(arguments, KEY_RESULT, RESULT_NONE);
@@ -202,8 +238,8 @@ static bool command_new(Session *session, const Arguments *arguments) {
     bool started = argument_given(arguments, KEY_BOARD)
                        ? start_from_rows(&game, arguments, &session->refusal)
                        : start_empty(&game, arguments, &session->refusal);
-    bool ends_in_foul = argument_or(arguments, KEY_END, ENDING_NONE) == ENDING_FOUL;
-    if (!started || !play_list(session, &game, moves, ends_in_foul) ||
+    if (!started || !begin_opening(&game, arguments, &session->refusal) ||
+        !play_list(session, &game, moves, arguments) ||
         !end_as_given(&game, arguments, &session->refusal))
         return false;
     return record_start(&session->record, &game) ? command_show(session, arguments)
@@ -223,16 +259,60 @@ static bool command_move(Session *session, const Arguments *arguments) {
     return move != NO_CELL && play_and_reply(session, move);
 }
 
+static bool choose_and_reply(Session *session, Choice choice) {
+    if (!record_choose(&session->record, choice))
+        return refuse_for_tree(session);
+    reply_choice(session, "ok choice=", choice);
+    reply_state(session);
+    return true;
+}
+
+static bool command_choose(Session *session, const Arguments *arguments) {
+    Game game;
+    game_copy(&game, &session->record.game);
+    Text name = argument_given(arguments, KEY_WORD) ? arguments->text[KEY_WORD] : text_of("");
+    return choose_by_name(&game, name, &session->refusal) &&
+           choose_and_reply(session, opening_choice_at(&game, game.move_count));
+}
+
+bool decide_opening(Session *session, const Arguments *arguments, int *move, Choice *choice) {
+    const Game *game = &session->record.game;
+    SearchContext *search = &session->search;
+    if (!prepare_search(session, FOR_PLAY))
+        return false;
+    Reporter reporter;
+    reporter_begin(&reporter, session, limits_of(session, arguments), DETAIL_NONE);
+    *choice = CHOICE_NONE;
+    if (opening_task(game) == TASK_CHOOSE) {
+        *choice =
+            swap2_choose(search, &game->board, game->move_count == SWAP2_MARKS, &reporter.budget);
+    } else {
+        int cells[SWAP2_MARKS];
+        Random random = board_random(&game->board, search->seed);
+        swap2_place(search, &game->board, game_opening_moves(game) - game->move_count, &random,
+                    &reporter.budget, cells);
+        *move = cells[0];
+    }
+    reporter_report(&reporter);
+    return true;
+}
+
 static bool command_ai(Session *session, const Arguments *arguments) {
+    const Game *game = &session->record.game;
     int move = NO_CELL;
-    return require_clock(session, arguments) &&
-           require_unfinished(&session->record.game, &session->refusal) &&
-           choose_move(session, arguments, &move) && play_and_reply(session, move);
+    Choice choice = CHOICE_NONE;
+    if (!require_clock(session, arguments) || !require_unfinished(game, &session->refusal))
+        return false;
+    if (opening_task(game) == TASK_PLAY ? !choose_move(session, arguments, &move)
+                                        : !decide_opening(session, arguments, &move, &choice))
+        return false;
+    return choice == CHOICE_NONE ? play_and_reply(session, move)
+                                 : choose_and_reply(session, choice);
 }
 
 static bool command_pass(Session *session, const Arguments *arguments) {
     (void)arguments;
-    return require_unfinished(&session->record.game, &session->refusal) &&
+    return read_move(session, &session->record.game, text_of("pass"), TO_PLAY) == PASS &&
            play_and_reply(session, PASS);
 }
 
@@ -281,12 +361,12 @@ static bool command_legal(Session *session, const Arguments *arguments) {
 #define GAME_KEYS                                                                                  \
     (KEY_BIT(KEY_SIZE) | KEY_BIT(KEY_K) | KEY_BIT(KEY_FIRST) | KEY_BIT(KEY_RULE) |                 \
      KEY_BIT(KEY_BOARD) | KEY_BIT(KEY_MOVES) | KEY_BIT(KEY_TURN) | KEY_BIT(KEY_RESULT) |           \
-     KEY_BIT(KEY_END))
+     KEY_BIT(KEY_END) | KEY_BIT(KEY_OPENING) | KEY_BIT(KEY_CHOICES))
 
 const Command GAME_COMMANDS[] = {
     {"new", command_new, GAME_KEYS,
      "new [size=WxH] [k=K] [first=x|o] [board=ROWS] [moves=LIST] [rule=R] [turn=x|o] [result=R "
-     "end=E]",
+     "end=E] [opening=swap2 [choices=LIST]]",
      "start a game; R is freestyle, exact or renju"},
     {"move", command_move, KEY_BIT(KEY_CELL), "move CELL", "play a number or a coordinate"},
     {"ai", command_ai, PLAYER_KEYS,
@@ -297,5 +377,7 @@ const Command GAME_COMMANDS[] = {
     {"legal", command_legal, 0, "legal", "list the cells that can be played"},
     {"pass", command_pass, 0, "pass", "give the turn away"},
     {"resign", command_resign, KEY_BIT(KEY_SIDE), "resign [x|o]", "give the game up"},
+    {"choose", command_choose, KEY_BIT(KEY_WORD), "choose x|o|add",
+     "take a side under swap2, or add two marks"},
     {0},
 };

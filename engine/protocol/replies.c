@@ -68,6 +68,20 @@ void reply_value(Session *session, const char *label, Value value) {
     output_word(&session->output, label, VALUE_NAMES[value]);
 }
 
+static void reply_opening(Session *session) {
+    static const char *const tasks[] = {
+        [TASK_PLAY] = "play", [TASK_PLACE] = "place", [TASK_CHOOSE] = "choose"};
+    const Game *game = &session->record.game;
+    bool goes_on = game->result == RESULT_NONE;
+    reply_side(session, " seat=", goes_on ? opening_seat(game) : NO_SIDE);
+    output_word(&session->output, " task=", goes_on ? tasks[opening_task(game)] : "none");
+    output_word(&session->output, " swapped=", opening_is_swapped(game) ? "yes" : "no");
+}
+
+void reply_choice(Session *session, const char *label, Choice choice) {
+    output_word(&session->output, label, (const char *[])CHOICE_NAMES[choice]);
+}
+
 void reply_state(Session *session) {
     const Game *game = &session->record.game;
     Output *output = &session->output;
@@ -83,6 +97,8 @@ void reply_state(Session *session) {
         int cells[MAX_CELLS];
         reply_cells(session, " line=", cells, board_line_cells(&game->board, winner, cells));
     }
+    if (game->is_swap2)
+        reply_opening(session);
 }
 
 void reply_moves(Session *session) {
@@ -109,6 +125,10 @@ void reply_game(Session *session) {
     }
     if (game->board.rule != RULE_FREESTYLE)
         output_word(output, " rule=", (const char *[])RULE_NAMES[game->board.rule]);
+    if (game->is_swap2)
+        output_string(output, " opening=swap2 choices=");
+    for (int i = 0; i < 2 && game->choices[i] != CHOICE_NONE; i++)
+        reply_choice(session, i ? "," : "", game->choices[i]);
 }
 
 void reply_move_values(Session *session, const Value values[MAX_CELLS]) {

@@ -12,6 +12,8 @@ void reply_cells(Session *session, const char *label, const int cells[], int cou
 
 void reply_side(Session *session, const char *label, Side side);
 
+void reply_choice(Session *session, const char *label, Choice choice);
+
 // Any bytes, percent-encoded. They must fit the line.
 void reply_encoded(Session *session, const char *label, Text bytes);
 
@@ -20,7 +22,7 @@ void reply_data(Session *session, Text bytes);
 
 void reply_value(Session *session, const char *label, Value value);
 
-// The board, the turn, the result, and any winning line or other reason for it.
+// The board, the turn, the result, any winning line or other reason for it, and the opening.
 void reply_state(Session *session);
 
 // The moves that were played.

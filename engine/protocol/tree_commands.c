@@ -34,8 +34,8 @@ static bool goto_ply(Session *session, uint64_t ply) {
     if (ply > (uint64_t)count)
         return refuse(&session->refusal, OUT_OF_RANGE, "the line has only %d move%s", count,
                       count == 1 ? "" : "s");
-    if ((int)ply < record->game.move_count)
-        record_undo(record, record_steps(record) - (int)ply);
+    if ((int)ply <= record->game.move_count)
+        record_rewind(record, (int)ply);
     return step_forward(session, MAX_MOVES, (int)ply);
 }
 
@@ -95,6 +95,10 @@ static bool command_goto(Session *session, const Arguments *arguments) {
 static const char *kind_of(const Tree *tree, NodeId node, NodeMove move) {
     if (move.side != NO_SIDE)
         return "bad";
+    if (node_choice(tree, node) != CHOICE_NONE)
+        return "choice";
+    if (node_result(tree, node, &(Result){0}, &(Ending){0}))
+        return "end";
     return node_changes_stones(tree, node) ? "setup" : "none";
 }
 

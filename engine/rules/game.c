@@ -35,11 +35,17 @@ static bool one_move_made_lines(const Board *board, Side winner) {
     return false;
 }
 
+static void begin(Game *game, Side first, Result result) {
+    game->first = first;
+    game_end(game, result, ENDING_NONE);
+    game->is_swap2 = false;
+    game->choices[0] = game->choices[1] = CHOICE_NONE;
+    game->move_count = 0;
+}
+
 void game_init(Game *game, Shape shape, Side first) {
     board_init(&game->board, shape, first);
-    game->first = first;
-    game_end(game, RESULT_NONE, ENDING_NONE);
-    game->move_count = 0;
+    begin(game, first, RESULT_NONE);
 }
 
 const char *game_set_up(Game *game, const Board *position, Side first) {
@@ -73,13 +79,7 @@ const char *game_set_up_freely(Game *game, const Board *position, Side first) {
     if (x_has_line && o_has_line)
         return "both sides have a line";
     game->board = board;
-    game->first = first;
-    game_end(game,
-             result_of(&board, x_has_line   ? SIDE_X
-                               : o_has_line ? SIDE_O
-                                            : NO_SIDE),
-             ENDING_NONE);
-    game->move_count = 0;
+    begin(game, first, result_of(&board, x_has_line ? SIDE_X : o_has_line ? SIDE_O : NO_SIDE));
     return NULL;
 }
 
@@ -130,6 +130,10 @@ void game_undo(Game *game, int count) {
         game_end(game, RESULT_NONE, ENDING_NONE);
     for (; count > 0; count--)
         board_unmake_move(&game->board, game->moves[--game->move_count]);
+    if (game->move_count < SWAP2_MOST_MARKS)
+        game->choices[1] = CHOICE_NONE;
+    if (game->move_count < SWAP2_MARKS)
+        game->choices[0] = CHOICE_NONE;
 }
 
 Board game_start(const Game *game) {

@@ -22,11 +22,18 @@ typedef enum {
 #define ENDING_NAMES                                                                               \
     { NULL, "foul", "resignation", "time", "forfeit", "declared" }
 
+// Under swap2, a choice comes after each of these numbers of marks. opening.h has the rule.
+enum { SWAP2_MARKS = 3, SWAP2_MOST_MARKS = 5 };
+
+typedef enum { CHOICE_NONE, CHOICE_X, CHOICE_O, CHOICE_ADD, CHOICES } Choice;
+
 typedef struct {
     Board board;
     Side first;
     Result result;
     Ending ending;
+    bool is_swap2;
+    Choice choices[2];
     int move_count;
     int16_t moves[MAX_MOVES]; // cells and passes
 } Game;
@@ -48,6 +55,13 @@ Side game_usual_first(const Board *position);
 
 // How many marks the starting position has.
 int game_start_marks(const Game *game);
+
+// How many of the first moves are placed for both sides by one player, to make an even position.
+static inline int game_opening_moves(const Game *game) {
+    if (!game->is_swap2)
+        return 0;
+    return game->choices[0] == CHOICE_ADD ? SWAP2_MOST_MARKS : SWAP2_MARKS;
+}
 
 // Whether game_set_up would not give the game's starting position.
 bool game_has_free_start(const Game *game);
@@ -71,7 +85,8 @@ static inline bool game_ended_off_board(const Game *game) {
     return game->ending > ENDING_FOUL;
 }
 
-// Takes back an end that came off the board, and `count` moves, at most move_count.
+// Takes back an end that came off the board, and `count` moves, at most move_count, with any
+// choice that came after them.
 void game_undo(Game *game, int count);
 
 // The position that the moves were played from.

@@ -81,6 +81,16 @@ bool node_changes_stones(const Tree *tree, NodeId node) {
     return false;
 }
 
+Choice node_choice(const Tree *tree, NodeId node) {
+    static const char *const values[] = {"b", "w", "add", NULL}; // from CHOICE_X on
+    Word word;
+    Text value;
+    if (!get_word(tree, node, "CHOOSE", &word, &value))
+        return CHOICE_NONE;
+    int index = text_find(value, values);
+    return index < 0 ? CHOICES : (Choice)(CHOICE_X + index);
+}
+
 static bool is_letter(char byte) {
     return (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z') || (unsigned char)byte > 0x7F;
 }
@@ -209,6 +219,11 @@ static bool apply_move(const Tree *tree, NodeId node, Game *game, Refusal *refus
     if (move.side == NO_SIDE || (move.move == PASS && game->result != RESULT_NONE))
         return true;
     int number = game->move_count + 1;
+    Task task = opening_task(game);
+    if (task == TASK_CHOOSE)
+        return refuse(refusal, BAD_RECORD, "move %d comes before swap2's choice", number);
+    if (task == TASK_PLACE && (move.move == PASS || move.side != game->board.turn))
+        return refuse(refusal, BAD_RECORD, "move %d is out of swap2's order", number);
     if (!give_turn_to(game, move.side, refusal))
         return false;
     if (move.move == NO_CELL)
@@ -252,6 +267,24 @@ static bool read_shape(const Tree *tree, NodeId root, Shape *shape, Refusal *ref
                   shape->width, shape->height);
 }
 
+static bool read_opening(const Tree *tree, NodeId root, Game *game, Refusal *refusal) {
+    Word word;
+    Text name;
+    if (!get_word(tree, root, "OPENING", &word, &name))
+        return true;
+    const char *fault = text_is(name, "swap2") ? opening_begin_swap2(game) : "it is not swap2";
+    return !fault || refuse(refusal, BAD_RECORD, "OPENING %s: %s", quote(name).string, fault);
+}
+
+static bool apply_choice(const Tree *tree, NodeId node, Game *game, Refusal *refusal) {
+    Choice choice = node_choice(tree, node);
+    if (choice == CHOICE_NONE)
+        return true;
+    const char *fault = choice == CHOICES ? "it is B, W or ADD" : opening_choose(game, choice);
+    return !fault ||
+           refuse(refusal, BAD_RECORD, "CHOOSE after move %d: %s", game->move_count, fault);
+}
+
 bool node_start_game(const Tree *tree, NodeId root, Game *game, Refusal *refusal) {
     Shape shape;
     Side first = NO_SIDE;
@@ -266,7 +299,8 @@ bool node_start_game(const Tree *tree, NodeId root, Game *game, Refusal *refusal
     Board board;
     board_init(&board, shape, SIDE_X);
     board.rule = rule == RULES ? RULE_FREESTYLE : rule;
-    return set_up(tree, root, board, first, game, refusal) && apply_move(tree, root, game, refusal);
+    return set_up(tree, root, board, first, game, refusal) &&
+           read_opening(tree, root, game, refusal) && apply_move(tree, root, game, refusal);
 }
 
 bool node_apply(const Tree *tree, NodeId node, Game *game, Refusal *refusal) {
@@ -277,7 +311,7 @@ bool node_apply(const Tree *tree, NodeId node, Game *game, Refusal *refusal) {
         node_changes_stones(tree, node) || (game->move_count == 0 && turn != game->board.turn);
     return (sets_up ? set_up(tree, node, game->board, game->board.restricted, game, refusal)
                     : give_turn_to(game, turn, refusal)) &&
-           apply_move(tree, node, game, refusal);
+           apply_choice(tree, node, game, refusal) && apply_move(tree, node, game, refusal);
 }
 
 bool node_result(const Tree *tree, NodeId node, Result *result, Ending *ending) {
@@ -285,7 +319,8 @@ bool node_result(const Tree *tree, NodeId node, Result *result, Ending *ending) 
     Word word;
     Text value;
     if (tree->nodes[node].child != NO_NODE || tree->nodes[node].parent == COLLECTION ||
-        !get_word(tree, node, "RE", &word, &value))
+        tree_get(tree, node, "B", &value) || tree_get(tree, node, "W", &value) ||
+        node_changes_stones(tree, node) || !get_word(tree, node, "RE", &word, &value))
         return false;
     *ending = ENDING_DECLARED;
     *result = text_skip(&value, "b+") ? RESULT_X : text_skip(&value, "w+") ? RESULT_O : RESULT_DRAW;
@@ -340,12 +375,15 @@ static char *put_stones(char *end, const Board *board, Side side) {
     return end;
 }
 
-Text node_write_root(const Board *start, Side first, char text[MAX_ROOT_BYTES]) {
+Text node_write_root(const Game *game, char text[MAX_ROOT_BYTES]) {
     // Gomocup's numbers, which c-gomoku-cli writes too.
     static const char *const rules[] = {[RULE_FREESTYLE] = "]RU[0]",
                                         [RULE_EXACT] = "]RU[1]",
                                         [RULE_RENJU] = "]RU[4]",
                                         [RULE_UNKNOWN] = "]RU[unknown]"};
+    Board board = game_start(game);
+    const Board *start = &board;
+    Side first = game->first;
     Shape shape = start->shape;
     char *end = put_number(text, "FF[4]GM[4]SZ[", shape.width);
     if (shape.height != shape.width)
@@ -355,6 +393,8 @@ Text node_write_root(const Board *start, Side first, char text[MAX_ROOT_BYTES]) 
     end = put(end, rules[start->rule]);
     if (first != game_usual_first(start))
         end = put(end, first == SIDE_X ? "FIRST[B]" : "FIRST[W]");
+    if (game->is_swap2)
+        end = put(end, "OPENING[swap2]");
     end = put_stones(put_stones(end, start, SIDE_X), start, SIDE_O);
     if (start->marks > 0 || start->turn != SIDE_X)
         end = put(end, start->turn == SIDE_X ? "PL[B]" : "PL[W]");
@@ -364,4 +404,15 @@ Text node_write_root(const Board *start, Side first, char text[MAX_ROOT_BYTES]) 
 Text node_write_move(Shape shape, Side side, int move, char text[MAX_MOVE_BYTES]) {
     text[0] = COLOURS[side];
     return (Text){text, (size_t)(put_point(text + 1, shape, move) - text)};
+}
+
+Text node_write_choice(Choice choice) {
+    static const char *const nodes[] = {
+        [CHOICE_X] = "CHOOSE[B]", [CHOICE_O] = "CHOOSE[W]", [CHOICE_ADD] = "CHOOSE[ADD]"};
+    return text_of(nodes[choice]);
+}
+
+Text node_write_result(Result result, Ending ending, char text[MAX_RESULT_BYTES]) {
+    char *end = put(put(put(text, "RE["), node_result_value(result, ending)), "]");
+    return (Text){text, (size_t)(end - text)};
 }

@@ -1,9 +1,11 @@
 #include "rules/record.h"
 
-// Neither a move nor a set-up: it has only a comment, say.
+// No move, choice, set-up or end: it has only a comment, say.
 static bool is_remark(const Record *record, NodeId node) {
-    return node_move(&record->tree, node, record->game.board.shape).side == NO_SIDE &&
-           !node_changes_stones(&record->tree, node);
+    const Tree *tree = &record->tree;
+    return node_move(tree, node, record->game.board.shape).side == NO_SIDE &&
+           !node_changes_stones(tree, node) && node_choice(tree, node) == CHOICE_NONE &&
+           !node_result(tree, node, &(Result){0}, &(Ending){0});
 }
 
 static NodeId add_move(Record *record, NodeId parent, Side side, int move) {
@@ -12,36 +14,43 @@ static NodeId add_move(Record *record, NodeId parent, Side side, int move) {
                     node_write_move(record->game.board.shape, side, move, text));
 }
 
-// A result belongs to a leaf, and never to a root.
+static bool is_result(const Tree *tree, NodeId node, Result result, Ending ending) {
+    Result its_result = RESULT_NONE;
+    Ending its_ending = ENDING_NONE;
+    return node_result(tree, node, &its_result, &its_ending) && its_result == result &&
+           its_ending == ending;
+}
+
 static bool add_result(Record *record, Result result, Ending ending) {
     Tree *tree = &record->tree;
-    NodeId node = record->node;
-    bool needs_leaf = tree->nodes[node].child != NO_NODE || tree->nodes[node].parent == COLLECTION;
-    if (needs_leaf && (node = tree_add(tree, node, text_of(""))) == NO_NODE)
-        return false;
-    if (!tree_set(tree, node, "RE", text_of(node_result_value(result, ending)))) {
-        if (needs_leaf)
-            tree_delete(tree, node);
-        return false;
-    }
-    record->node = node;
-    return true;
+    NodeId node = tree->nodes[record->node].child;
+    while (node != NO_NODE && !is_result(tree, node, result, ending))
+        node = tree->nodes[node].sibling;
+    char text[MAX_RESULT_BYTES];
+    if (node == NO_NODE)
+        node = tree_add(tree, record->node, node_write_result(result, ending, text));
+    if (node != NO_NODE)
+        record->node = node;
+    return node != NO_NODE;
 }
 
 bool record_start(Record *record, const Game *game) {
     size_t bytes = MAX_ROOT_BYTES + (size_t)(game->move_count + 1) * MAX_MOVE_BYTES +
-                   (size_t)2 * MAX_RESULT_BYTES;
-    if (!tree_reset(&record->tree, game->move_count + 2, bytes))
+                   (size_t)2 * (MAX_CHOICE_BYTES + MAX_RESULT_BYTES);
+    if (!tree_reset(&record->tree, game->move_count + 4, bytes))
         return false;
     game_copy(&record->game, game);
     record->follows_play = record->is_changed = true;
-    Board start = game_start(game);
     char text[MAX_ROOT_BYTES];
-    record->node = tree_add(&record->tree, COLLECTION, node_write_root(&start, game->first, text));
+    record->node = tree_add(&record->tree, COLLECTION, node_write_root(game, text));
     record->nodes[0] = record->node;
-    Side side = start.turn;
-    for (int i = 0; i < game->move_count; i++, side = opponent(side))
+    Side side = game->move_count % 2 ? opponent(game->board.turn) : game->board.turn;
+    for (int i = 0; i < game->move_count; i++, side = opponent(side)) {
         record->nodes[i + 1] = record->node = add_move(record, record->node, side, game->moves[i]);
+        Choice choice = opening_choice_at(game, i + 1);
+        if (choice != CHOICE_NONE)
+            record->node = tree_add(&record->tree, record->node, node_write_choice(choice));
+    }
     return !game_ended_off_board(game) || add_result(record, game->result, game->ending);
 }
 
@@ -87,6 +96,21 @@ bool record_play(Record *record, int move) {
     return true;
 }
 
+bool record_choose(Record *record, Choice choice) {
+    Tree *tree = &record->tree;
+    NodeId node = tree->nodes[record->node].child;
+    while (node != NO_NODE && node_choice(tree, node) != choice)
+        node = tree->nodes[node].sibling;
+    if (node == NO_NODE)
+        node = tree_add(tree, record->node, node_write_choice(choice));
+    if (node == NO_NODE)
+        return false;
+    opening_choose(&record->game, choice);
+    record->node = node;
+    note_play(record);
+    return true;
+}
+
 bool record_end(Record *record, Result result, Ending ending) {
     if (!add_result(record, result, ending))
         return false;
@@ -95,13 +119,31 @@ bool record_end(Record *record, Result result, Ending ending) {
     return true;
 }
 
+void record_rewind(Record *record, int move_count) {
+    Game *game = &record->game;
+    while (record->nodes[move_count] == NO_NODE) // a pass that only a move out of turn implies
+        move_count--;
+    game_undo(game, game->move_count - move_count);
+    opening_undo_choice(game);
+    record->node = record->nodes[move_count];
+}
+
 void record_undo(Record *record, int steps) {
     Game *game = &record->game;
-    int count = game->move_count - (steps - game_ended_off_board(game));
-    while (record->nodes[count] == NO_NODE) // a pass that only a move out of turn implies
-        count--;
-    game_undo(game, game->move_count - count);
-    record->node = record->nodes[count];
+    NodeId last = record->node;
+    steps -= game_ended_off_board(game);
+    game_undo(game, 0);
+    for (; steps > 0; steps--)
+        if (!opening_undo_choice(game))
+            game_undo(game, 1);
+    if (opening_choice_at(game, game->move_count) == CHOICE_NONE) {
+        record_rewind(record, game->move_count);
+        return;
+    }
+    // The place is that choice, which is the highest on the way back to the move before it.
+    for (; last != record->nodes[game->move_count]; last = record->tree.nodes[last].parent)
+        if (node_choice(&record->tree, last) != CHOICE_NONE)
+            record->node = last;
 }
 
 static bool enter(Record *record, NodeId node, Refusal *refusal) {
@@ -117,6 +159,11 @@ static bool enter(Record *record, NodeId node, Refusal *refusal) {
     for (int count = before + 1; count <= game->move_count; count++)
         record->nodes[count] = count == game->move_count ? node : NO_NODE;
     record->node = node;
+    Result result = RESULT_NONE;
+    Ending ending = ENDING_NONE;
+    // What the board shows goes before what the record says.
+    if (game->result == RESULT_NONE && node_result(tree, node, &result, &ending))
+        game_end(game, result, ending);
     return true;
 }
 
@@ -131,52 +178,26 @@ static NodeId replay(Record *record, NodeId last, Refusal *refusal) {
     return NO_NODE;
 }
 
-// What the board shows goes before what the record says.
-static bool take_result(Record *record) {
-    Result result = RESULT_NONE;
-    Ending ending = ENDING_NONE;
-    if (record->game.result != RESULT_NONE ||
-        !node_result(&record->tree, record->node, &result, &ending))
-        return false;
-    game_end(&record->game, result, ending);
-    return true;
-}
-
 bool record_goto(Record *record, NodeId node, NodeId *fault, Refusal *refusal) {
     NodeId old_node = record->node;
     NodeId old_end = old_node == COLLECTION ? COLLECTION : record_line_end(record);
-    bool had_ended = game_ended_off_board(&record->game);
     NodeId refused = replay(record, node, refusal);
     if (refused != NO_NODE) {
         tree_select(&record->tree, old_end);
         replay(record, record->node = old_node, &(Refusal){0});
     }
-    if (refused == NO_NODE || had_ended)
-        take_result(record);
     if (fault)
         *fault = refused;
     return refused == NO_NODE;
 }
 
-// The next node of the line that is a move or a set-up, or else its last.
-static NodeId next_step(const Record *record, NodeId node) {
-    for (NodeId next; (next = tree_next(&record->tree, node)) != NO_NODE;)
-        if (!is_remark(record, node = next))
-            break;
-    return node;
-}
-
 bool record_redo(Record *record, Refusal *refusal) {
-    NodeId node = next_step(record, record->node);
-    bool is_step = node != record->node && !is_remark(record, node);
-    NodeId after = is_step ? next_step(record, node) : node;
-    Result result = RESULT_NONE;
-    Ending ending = ENDING_NONE;
-    bool ends = (after == node || is_remark(record, after)) &&
-                node_result(&record->tree, after, &result, &ending);
-    if (!is_step && (!ends || record->game.result != RESULT_NONE))
+    NodeId node = tree_next(&record->tree, record->node);
+    while (node != NO_NODE && is_remark(record, node))
+        node = tree_next(&record->tree, node);
+    if (node == NO_NODE)
         return refuse(refusal, NOTHING_TO_REDO, "the line ends here");
-    return record_goto(record, ends ? after : node, NULL, refusal);
+    return record_goto(record, node, NULL, refusal);
 }
 
 NodeId record_line_end(const Record *record) {

@@ -24,19 +24,26 @@ void record_release(Record *record);
 // Plays a legal cell or PASS in a game that can go on. Returns false without memory.
 bool record_play(Record *record, int move);
 
+// Makes a choice that opening_choose allows. Returns false without memory.
+bool record_choose(Record *record, Choice choice);
+
 // Ends an unfinished game off the board, as by resignation. Returns false without memory.
 bool record_end(Record *record, Result result, Ending ending);
 
-// How many steps there are to take back: the moves, and an end that came off the board.
+// How many steps there are to take back: the moves, the choices, and an end off the board.
 static inline int record_steps(const Record *record) {
-    return record->game.move_count + game_ended_off_board(&record->game);
+    const Game *game = &record->game;
+    return game->move_count + (game->choices[0] != CHOICE_NONE) +
+           (game->choices[1] != CHOICE_NONE) + game_ended_off_board(game);
 }
 
 // Takes back 1 to record_steps steps, and leaves the line as it is.
 void record_undo(Record *record, int steps);
 
-// Goes one move or set-up along the line, or else to an end that came off the board. Refuses with
-// NOTHING_TO_REDO at the line's end.
+// Takes back all that came after this many moves, which must have been played.
+void record_rewind(Record *record, int move_count);
+
+// Goes one move, choice, set-up or end along the line, or refuses with NOTHING_TO_REDO.
 bool record_redo(Record *record, Refusal *refusal);
 
 // Goes to a node of any game, and makes it part of the line. A record may hold moves that cannot be
