@@ -1,7 +1,5 @@
 #include "coach/levels.h"
 
-#include <assert.h>
-
 #include "base/random.h"
 #include "search/root.h"
 
@@ -129,7 +127,8 @@ static int ladder_move(SearchContext *search, const Board *board, Rung rung, Ran
 }
 
 static int weaker_move(SearchContext *search, const Board *board, Level level, Budget *budget) {
-    assert(board_can_move(board));
+    if (!board_can_move(board))
+        return PASS;
     Random random = board_random(board, search->seed);
     switch (level) {
     case LEVEL_RANDOM:

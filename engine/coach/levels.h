@@ -20,7 +20,7 @@ static inline bool level_searches(Level level) {
 }
 
 // Chooses a move in an unfinished game, however soon the budget ends, and puts it first in the
-// context's ranking.
+// context's ranking. It is PASS only if no cell is legal.
 int level_choose(SearchContext *search, const Board *board, Level level, Budget *budget);
 
 #endif

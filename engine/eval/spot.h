@@ -29,6 +29,15 @@ static inline int spot_cell(Shape shape, int spot) {
     return spot_row(spot) * shape.width + spot_column(spot);
 }
 
+// Likewise for moves, among which NO_SPOT is the pass.
+static inline int spot_of_move(Shape shape, int move) {
+    return move == PASS ? NO_SPOT : spot_of_cell(shape, move);
+}
+
+static inline int spot_move(Shape shape, int spot) {
+    return spot == NO_SPOT ? PASS : spot_cell(shape, spot);
+}
+
 // Rays and the places in them are numbered as in a Board.
 static inline int spot_ray(int spot, Direction direction) {
     int row = spot_row(spot);

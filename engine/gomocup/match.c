@@ -24,12 +24,13 @@ bool match_play(Match *match, Stones stones, int cell) {
     return match_say(match, "");
 }
 
-// A person reads this, so under Yixin-Board the points have the names that its board shows.
+// A person reads this, so under Yixin-Board the points have the names that its board shows. The
+// dialect has no word for a pass, so the line ends before one.
 static void say_line(Match *match, const char *label, const RankedMove *move) {
     Output *output = &match->session->output;
     int rows = match->stones.board.shape.width;
     output_string(output, label);
-    for (int i = 0; i < move->length; i++) {
+    for (int i = 0; i < move->length && move->line[i] != PASS; i++) {
         int cell = move->line[i];
         if (match->rows_first)
             output_signed(output, (char[]){' ', (char)('A' + cell / rows), 0}, rows - cell % rows);
@@ -100,10 +101,11 @@ static bool require_playable(Board position, Refusal *refusal) {
     int cells[MAX_CELLS];
     if (board_line_cells(&position, OWN, cells) + board_line_cells(&position, OPPONENT, cells) > 0)
         return refuse(refusal, GAME_OVER, "the game is over: there are five in a row");
+    if (board_is_drawn(&position))
+        return refuse(refusal, GAME_OVER, "the game is over: the board is full");
     return board_can_move(&position) ||
-           refuse(refusal, GAME_OVER, "the game is over: %s",
-                  board_free_count(&position) ? "every free point is forbidden"
-                                              : "the board is full");
+           refuse(refusal, FORBIDDEN,
+                  "every free point is forbidden, and this dialect has no pass");
 }
 
 bool thinking_begin(Thinking *thinking, Match *match, const Stones *stones) {

@@ -13,9 +13,19 @@ static Bounds probe(const DistanceSearch *search, uint64_t key) {
     return (Bounds){(int)(data & 0xFF) - QUICKEST_MAX_SCORE, (int)(data >> 8) - QUICKEST_MAX_SCORE};
 }
 
-static void store(const DistanceSearch *search, uint64_t key, Bounds bounds, int free_count) {
+static void store(const DistanceSearch *search, uint64_t key, Bounds bounds, int plies_left) {
     int data = (bounds.high + QUICKEST_MAX_SCORE) << 8 | (bounds.low + QUICKEST_MAX_SCORE);
-    table_store(search->table, key, (uint64_t)data, (unsigned)free_count);
+    table_store(search->table, key, (uint64_t)data, (unsigned)plies_left);
+}
+
+// How much of the longest game is left. Passes leave no mark, but only one side makes any.
+static int plies_left_on(const DistanceSearch *search, const Board *board) {
+    const Board *start = search->start;
+    if (start->restricted == NO_SIDE)
+        return board_free_count(board);
+    Side side = opponent(start->restricted);
+    int moves = board_count(board, side) - board_count(start, side);
+    return search->longest_game - (2 * moves + (board->turn == side) - (start->turn == side));
 }
 
 typedef struct {
@@ -55,9 +65,9 @@ static Cells ask_the_rules(const DistanceSearch *search, Side side, Cells own, C
 }
 
 // Returns a set that holds, of the free cells, those that are legal for the mover.
-static Cells find_prospects(const DistanceSearch *search, Cells own, Cells other, int free_count,
+static Cells find_prospects(const DistanceSearch *search, Cells own, Cells other, int plies_left,
                             Prospects *mine, Prospects *theirs) {
-    bool is_first = (board_free_count(search->start) - free_count) % 2 == 0;
+    bool is_first = (search->longest_game - plies_left) % 2 == 0;
     Side side = is_first ? search->start->turn : opponent(search->start->turn);
     if (!board_is_monotone(search->start))
         return ask_the_rules(search, side, own, other, mine, theirs);
@@ -67,24 +77,24 @@ static Cells find_prospects(const DistanceSearch *search, Cells own, Cells other
 }
 
 // Whether the side to move, which holds `own`, can score `goal` or more.
-static bool can_score(const DistanceSearch *search, Cells own, Cells other, int free_count,
+static bool can_score(const DistanceSearch *search, Cells own, Cells other, int plies_left,
                       int goal) {
     Prospects mine;
     Prospects theirs;
-    Cells legal = find_prospects(search, own, other, free_count, &mine, &theirs);
+    Cells legal = find_prospects(search, own, other, plies_left, &mine, &theirs);
     if (mine.threats)
-        return free_count >= goal;
-    if (!legal)
-        return goal <= 0;
+        return plies_left >= goal;
     if (several(theirs.threats) || theirs.threats & ~legal)
-        return 1 - free_count >= goal;
-    if (goal > 0 && (!mine.cells || goal > free_count - 2))
+        return 1 - plies_left >= goal;
+    if (goal > 0 && (!mine.cells || goal > plies_left - 2))
         return false;
-    if (goal <= 0 && (!theirs.cells || goal <= 3 - free_count))
+    if (goal <= 0 && (!theirs.cells || goal <= 3 - plies_left))
         return true;
+    if (!legal) // and yet some cell matters, so this is a pass
+        return !can_score(search, other, own, plies_left - 1, 1 - goal);
 
-    // One-to-one, so it cannot collide. The count tells how many moves were in dead cells.
-    uint64_t key = scramble((own << QUICKEST_MAX_FREE | other) << 8 | (unsigned)free_count);
+    // One-to-one, so it cannot collide. The plies tell how many moves left no mark in it.
+    uint64_t key = scramble((own << QUICKEST_MAX_FREE | other) << 8 | (unsigned)plies_left);
     Bounds bounds = probe(search, key);
     if (bounds.low >= goal || bounds.high < goal || !budget_spend(search->budget, 1))
         return bounds.low >= goal;
@@ -92,19 +102,21 @@ static bool can_score(const DistanceSearch *search, Cells own, Cells other, int 
     bool can = false;
     Cells moves = theirs.threats ? theirs.threats : (mine.cells | theirs.cells) & legal;
     for (; moves && !can; moves = without_first(moves))
-        can = !can_score(search, other, own | first_cell(moves), free_count - 1, 1 - goal);
+        can = !can_score(search, other, own | first_cell(moves), plies_left - 1, 1 - goal);
     if (can)
         bounds.low = goal;
     else
         bounds.high = goal - 1;
     if (!search->budget->spent)
-        store(search, key, bounds, free_count);
+        store(search, key, bounds, plies_left);
     return can;
 }
 
 void quickest_start(DistanceSearch *search, const Board *board, Table *table, Budget *budget) {
     assert(board_free_count(board) <= QUICKEST_MAX_FREE);
     search->start = board;
+    // A side with fouls may have to pass at every turn.
+    search->longest_game = board_free_count(board) * (board->restricted == NO_SIDE ? 1 : 2);
     search->table = table;
     search->budget = budget;
     table_clear(table);
@@ -119,28 +131,28 @@ void quickest_start(DistanceSearch *search, const Board *board, Table *table, Bu
     }
 }
 
-bool quickest_reaches(const DistanceSearch *search, const Board *board, int cell, int score) {
-    int free_count = board_free_count(board);
-    if (board_makes_line(board, cell, board->turn))
-        return free_count >= score;
+bool quickest_reaches(const DistanceSearch *search, const Board *board, int move, int score) {
+    int plies_left = plies_left_on(search, board);
+    if (board_move_wins(board, move))
+        return plies_left >= score;
     Cells marks[NO_SIDE + 1] = {0};
     int cells[MAX_CELLS];
     for (int i = board_free_cells(search->start, cells) - 1; i >= 0; i--)
         marks[board_at(board, cells[i])] |= search->live.bit_of[cells[i]];
-    Cells own = marks[board->turn] | search->live.bit_of[cell];
-    return !can_score(search, marks[opponent(board->turn)], own, free_count - 1, 1 - score);
+    Cells own = marks[board->turn] | (move == PASS ? 0 : search->live.bit_of[move]);
+    return !can_score(search, marks[opponent(board->turn)], own, plies_left - 1, 1 - score);
 }
 
-int quickest_score(const DistanceSearch *search, const Board *board, int cell) {
+int quickest_score(const DistanceSearch *search, const Board *board, int move) {
     int score = 0;
-    while (!search->budget->spent && quickest_reaches(search, board, cell, score + 1))
+    while (!search->budget->spent && quickest_reaches(search, board, move, score + 1))
         score++;
-    while (!search->budget->spent && !quickest_reaches(search, board, cell, score))
+    while (!search->budget->spent && !quickest_reaches(search, board, move, score))
         score--;
     return score;
 }
 
-void quickest_preferences(const Board *board, uint64_t seed, int moves[MAX_CELLS]) {
+int quickest_preferences(const Board *board, uint64_t seed, int moves[MAX_CELLS]) {
     int count = board_free_cells(board, moves);
     Random random = board_random(board, seed);
     int blocks = 0;
@@ -154,18 +166,22 @@ void quickest_preferences(const Board *board, uint64_t seed, int moves[MAX_CELLS
             moves[blocks++] = move;
         }
     }
+    int legal = 0;
+    for (int i = 0; i < count; i++)
+        if (board_is_legal(board, moves[i]))
+            moves[legal++] = moves[i];
+    return legal > 0 ? legal : board_legal_moves(board, moves);
 }
 
 Solution quickest_move(const Board *board, uint64_t seed, Table *table, Budget *budget) {
     DistanceSearch search;
     quickest_start(&search, board, table, budget);
     int moves[MAX_CELLS];
-    quickest_preferences(board, seed, moves);
-    int best = -QUICKEST_MAX_SCORE;
+    int count = quickest_preferences(board, seed, moves);
+    int best = -search.longest_game - 1;
     int choice = NO_CELL;
-    for (int i = 0; i < board_free_count(board); i++) {
-        while (!budget->spent && board_is_legal(board, moves[i]) &&
-               quickest_reaches(&search, board, moves[i], best + 1)) {
+    for (int i = 0; i < count; i++) {
+        while (!budget->spent && quickest_reaches(&search, board, moves[i], best + 1)) {
             best++;
             choice = moves[i];
         }

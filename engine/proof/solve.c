@@ -65,7 +65,7 @@ static void conclude(const ProofTurn *turn, Value value, int move) {
 
 // Any move keeps a loss, and the likeliest looks the least odd.
 static int likeliest_move(const ProofTurn *turn) {
-    return counts_likeliest_cell(turn->counts, turn->mover);
+    return counts_likeliest_move(turn->counts, turn->mover);
 }
 
 static void conclude_won(const ProofTurn *turn, Side winner, int move, int plies) {
@@ -82,10 +82,10 @@ static bool allow_nodes(const ProofTurn *turn, uint64_t nodes) {
 }
 
 static bool try_short_win(const ProofTurn *turn) {
-    int cell;
-    int plies = short_win(turn->counts, turn->mover, &cell);
+    int move;
+    int plies = short_win(turn->counts, turn->mover, &move);
     if (plies)
-        conclude_won(turn, turn->mover, cell, plies);
+        conclude_won(turn, turn->mover, move, plies);
     return plies;
 }
 
@@ -93,16 +93,16 @@ static bool try_short_win(const ProofTurn *turn) {
 static int plies_to_lose(const ProofTurn *turn, int most_plies) {
     WindowCounts *counts = turn->counts;
     MoveList moves;
-    counts_legal_cells(counts, turn->mover, &moves);
+    counts_legal_moves(counts, turn->mover, &moves);
     budget_spend(turn->budget, counts_scan_nodes(counts));
     int plies = 0;
     for (int i = 0; i < moves.count; i++) {
         FourRun run;
-        counts_mark(counts, moves.cell[i], turn->mover);
+        counts_make_move(counts, moves.cell[i], turn->mover);
         bool loses =
             fours_search(counts, opponent(turn->mover), most_plies - (most_plies != ANY_PLIES),
                          turn->prover->table, turn->budget, &run);
-        counts_unmark(counts, moves.cell[i]);
+        counts_unmake_move(counts, moves.cell[i]);
         if (!loses)
             return 0;
         plies = run.plies >= plies ? run.plies + 1 : plies;
@@ -110,7 +110,7 @@ static int plies_to_lose(const ProofTurn *turn, int most_plies) {
     return plies;
 }
 
-// Where a mark can hurt there are no passes or zones, which leaves runs of fours.
+// Where a mark can hurt there are no zones, which leaves runs of fours.
 static bool win_by_fours(const ProofTurn *turn, Side attacker, int most_plies) {
     FourRun run = {0};
     if (attacker != turn->mover)
@@ -313,14 +313,14 @@ typedef struct {
 // A lemma may be of a position with fewer marks, so its moves may be taken already. And it lists
 // no defence that loses like a pass.
 static int winning_move(WindowCounts *counts, ProvedWin *win) {
-    int cell;
+    int move;
     if (win->lemma && !win->lemma->is_run && counts->owner[win->lemma->move] == NO_SIDE)
         return win->lemma->move;
     Lemma *lemma = win->lemma;
     win->lemma = NULL;
-    int plies = short_win(counts, win->winner, &cell);
+    int plies = short_win(counts, win->winner, &move);
     if (plies)
-        return plies <= win->plies ? cell : NO_CELL;
+        return plies <= win->plies ? move : NO_CELL;
     Budget budget = budget_start((Limits){NO_LIMIT, NO_LIMIT}, NULL, NULL);
     FourRun run;
     if (fours_quick_search(counts, win->winner, win->plies, &budget, &run))
@@ -337,24 +337,24 @@ static int longest_defence(const WindowCounts *counts, ProvedWin *win) {
             longest = next;
     }
     win->lemma = longest.lemma;
-    return longest.lemma ? longest.cell : counts_likeliest_cell(counts, opponent(win->winner));
+    return longest.lemma ? longest.cell : counts_likeliest_move(counts, opponent(win->winner));
 }
 
 // Lists it as far as the lemma, or else a quick search, shows it. Returns its length, or 0.
 static int main_line(WindowCounts *counts, ProvedWin win, int16_t line[], int capacity) {
     int length = 0;
     for (; length < capacity && win.plies > 0; win.plies--, win.mover = opponent(win.mover)) {
-        int cell =
+        int move =
             win.mover == win.winner ? winning_move(counts, &win) : longest_defence(counts, &win);
-        if (cell == NO_CELL)
+        if (move == NO_CELL)
             break;
-        if (board_makes_line(&counts->board, cell, win.mover))
+        if (move != PASS && board_makes_line(&counts->board, move, win.mover))
             win.plies = 0;
-        counts_mark(counts, cell, win.mover);
-        line[length++] = (int16_t)cell;
+        counts_make_move(counts, move, win.mover);
+        line[length++] = (int16_t)move;
     }
     for (int i = length - 1; i >= 0; i--)
-        counts_unmark(counts, line[i]);
+        counts_unmake_move(counts, line[i]);
     return length;
 }
 
@@ -362,7 +362,7 @@ static int main_line(WindowCounts *counts, ProvedWin win, int16_t line[], int ca
 
 struct Solver {
     Schedule position;
-    Schedule replies[MAX_CELLS];
+    Schedule replies[PASS + 1]; // by move
     Prover prover;
 };
 
@@ -383,6 +383,7 @@ bool solver_set_threads(Solver *solver, int threads) {
 void solver_start(Solver *solver, const Board *board, Table *table) {
     solver->position = (Schedule){.move = NO_CELL};
     memset(solver->replies, 0, (size_t)shape_cells(board->shape) * sizeof(Schedule));
+    solver->replies[PASS] = (Schedule){0};
     prover_start(&solver->prover, board, table);
 }
 
@@ -399,20 +400,20 @@ static void advance(Solver *solver, Schedule *schedule, Side mover, Budget *budg
 }
 
 static Solution short_win_of(WindowCounts *counts, Side mover) {
-    int cell;
-    int plies = short_win(counts, mover, &cell);
-    return (Solution){plies ? VALUE_WIN : VALUE_UNKNOWN, cell, plies, plies > 0};
+    int move;
+    int plies = short_win(counts, mover, &move);
+    return (Solution){plies ? VALUE_WIN : VALUE_UNKNOWN, move, plies, plies > 0};
 }
 
 Solution solve_short(Solver *solver) {
     return short_win_of(&solver->prover.worker.counts, solver->prover.start.turn);
 }
 
-Solution solve_short_reply(Solver *solver, int cell) {
+Solution solve_short_reply(Solver *solver, int move) {
     WindowCounts *counts = &solver->prover.worker.counts;
-    counts_mark(counts, cell, solver->prover.start.turn);
+    counts_make_move(counts, move, solver->prover.start.turn);
     Solution reply = short_win_of(counts, opponent(solver->prover.start.turn));
-    counts_unmark(counts, cell);
+    counts_unmake_move(counts, move);
     return reply;
 }
 
@@ -422,27 +423,27 @@ Solution solver_advance(Solver *solver, Budget *budget) {
 }
 
 // With `one_turn`, it stops after that, and looks for no quicker win.
-static Solution advance_move(Solver *solver, int cell, bool one_turn, Budget *budget) {
+static Solution advance_move(Solver *solver, int move, bool one_turn, Budget *budget) {
     WindowCounts *counts = &solver->prover.worker.counts;
     Side mover = solver->prover.start.turn;
-    if (board_makes_line(&counts->board, cell, mover))
-        return (Solution){VALUE_WIN, cell, 1, true};
-    Schedule *schedule = &solver->replies[cell];
-    counts_mark(counts, cell, mover);
-    if (!counts_can_move(counts, opponent(mover)))
+    if (board_move_wins(&solver->prover.start, move))
+        return (Solution){VALUE_WIN, move, 1, true};
+    Schedule *schedule = &solver->replies[move];
+    counts_make_move(counts, move, mover);
+    if (board_is_drawn(&counts->board))
         schedule->is_final = (schedule->value = VALUE_DRAW);
     else if (!one_turn)
         advance(solver, schedule, opponent(mover), budget);
     else if (budget_check(budget))
         schedule_advance(schedule, &solver->prover, opponent(mover), budget);
-    counts_unmark(counts, cell);
+    counts_unmake_move(counts, move);
     Solution reply = solution_of(schedule);
-    return (Solution){value_reversed(reply.value), cell, reply.plies ? reply.plies + 1 : 0,
+    return (Solution){value_reversed(reply.value), move, reply.plies ? reply.plies + 1 : 0,
                       reply.is_final};
 }
 
-Solution solver_advance_move(Solver *solver, int cell, Budget *budget) {
-    return advance_move(solver, cell, false, budget);
+Solution solver_advance_move(Solver *solver, int move, Budget *budget) {
+    return advance_move(solver, move, false, budget);
 }
 
 static int mirrored_by_seed(const Board *board, uint64_t seed, int cell) {
@@ -460,7 +461,7 @@ Solution solve_position(Solver *solver, uint64_t seed, Budget *budget) {
     if (shape_is_classic(board->shape))
         return quickest_move(board, seed, solver->prover.table, budget);
     Solution solution = solver_advance(solver, budget);
-    if (solution.value != VALUE_UNKNOWN)
+    if (solution.value != VALUE_UNKNOWN && solution.move != PASS)
         solution.move = mirrored_by_seed(board, seed, solution.move);
     return solution;
 }
@@ -502,11 +503,11 @@ int solver_line(Solver *solver, Solution known, int16_t line[], int capacity) {
                      known.plies - 1, NULL};
     if (known.value == VALUE_WIN && solver->position.move == known.move)
         win.lemma = lemma_within(solver, &solver->position, mover, known.plies);
-    counts_mark(counts, known.move, mover);
+    counts_make_move(counts, known.move, mover);
     if (!win.lemma)
         win.lemma = lemma_within(solver, &solver->replies[known.move], win.mover, win.plies);
     int length = 1 + main_line(counts, win, line + 1, capacity - 1);
-    counts_unmark(counts, known.move);
+    counts_unmake_move(counts, known.move);
     return length;
 }
 

@@ -18,7 +18,8 @@ typedef struct {
 } Solution;
 
 // All that follows takes an unfinished game, and leaves unknown what the budget did not let it
-// prove.
+// prove. A side passes when all its free cells are fouls, and never otherwise: only then is a move
+// here PASS, which counts as a ply.
 
 // Work on one position that can be put down and taken up again.
 typedef struct Solver Solver;
@@ -38,7 +39,7 @@ void solver_start(Solver *solver, const Board *board, Table *table);
 Solution solve_short(Solver *solver);
 
 // The same for the other side, after a move that does not end the game.
-Solution solve_short_reply(Solver *solver, int cell);
+Solution solve_short_reply(Solver *solver, int move);
 
 // Works until the value is proved. Among moves that mirror each other, the seed chooses.
 Solution solve_position(Solver *solver, uint64_t seed, Budget *budget);
@@ -54,8 +55,8 @@ bool solver_certify(Solver *solver, Value value, ProofSink *sink, void *context,
 // Works until the budget is spent or there is news: the value, or after that a quicker win.
 Solution solver_advance(Solver *solver, Budget *budget);
 
-// Likewise for the mover playing a legal `cell`, which counts as one of the plies.
-Solution solver_advance_move(Solver *solver, int cell, Budget *budget);
+// Likewise for the mover playing one of board_legal_moves, which counts as one of the plies.
+Solution solver_advance_move(Solver *solver, int move, Budget *budget);
 
 // For a move that is proved, here or elsewhere, to win or lose: the play from it on, with the
 // longest defence, as far as that is known with no search to speak of. Returns its length, which is

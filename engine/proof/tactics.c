@@ -25,10 +25,12 @@ static bool defences_lose(WindowCounts *counts, Side attacker, int moves) {
     int count = counts_threats(counts, attacker, threats);
     if (counts_threats_win(counts, attacker, threats, count))
         return true;
-    if (moves == 1 || !counts_can_move(counts, opponent(attacker)))
+    if (moves == 1 || board_is_drawn(&counts->board))
         return false;
     if (count == 1)
         return defence_loses(counts, attacker, threats[0], moves);
+    if (counts_must_pass(counts, opponent(attacker)))
+        return win_within(counts, attacker, moves) != NO_CELL;
     if (counts->is_monotone && win_within(counts, attacker, moves) == NO_CELL)
         return false;
     int weights[MAX_CELLS] = {0};
@@ -65,11 +67,15 @@ static int win_within(WindowCounts *counts, Side attacker, int moves) {
         return NO_CELL;
     if (count == 1)
         return attack_wins(counts, attacker, threats[0], moves) ? threats[0] : NO_CELL;
+    bool has_spare_move =
+        !counts->is_monotone && moves > 2 && counts->lacking[attacker][moves - 1].count > 0;
+    // The defender must then move, and may have no way but to lift a foul.
+    if (has_spare_move && counts_must_pass(counts, attacker))
+        return defences_lose(counts, attacker, moves - 1) ? PASS : NO_CELL;
     int weights[MAX_CELLS] = {0};
     counts_weigh(counts, attacker, moves, weights);
-    if (!counts->is_monotone && moves > 2 && counts->lacking[attacker][moves - 1].count > 0)
-        for (int cell = 0; cell < shape_cells(counts->board.shape); cell++)
-            weights[cell]++; // a line can be finished with a move to spare
+    for (int cell = 0; has_spare_move && cell < shape_cells(counts->board.shape); cell++)
+        weights[cell]++;
     MoveList attacks;
     counts_rank(counts, weights, &attacks);
     for (int i = 0; i < attacks.count; i++)
@@ -78,9 +84,9 @@ static int win_within(WindowCounts *counts, Side attacker, int moves) {
     return NO_CELL;
 }
 
-int short_win(WindowCounts *counts, Side attacker, int *cell) {
+int short_win(WindowCounts *counts, Side attacker, int *move) {
     for (int moves = 1; moves <= SHORT_MOVES; moves++)
-        if ((*cell = win_within(counts, attacker, moves)) != NO_CELL)
+        if ((*move = win_within(counts, attacker, moves)) != NO_CELL)
             return 2 * moves - 1;
     return 0;
 }

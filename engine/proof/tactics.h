@@ -10,8 +10,8 @@
 enum { SHORT_MOVES = 3, SHORT_PLIES = 2 * SHORT_MOVES - 1 };
 
 // With the attacker to move: the plies of the quickest win of up to SHORT_MOVES moves, whose first
-// is put in `cell`, or 0 if there is none.
-int short_win(WindowCounts *counts, Side attacker, int *cell);
+// is put in `move`, or 0 if there is none. A forced pass counts as a move.
+int short_win(WindowCounts *counts, Side attacker, int *move);
 
 // ---- Victory by continuous fours (VCF)
 //

@@ -91,11 +91,13 @@ bool counts_is_legal(const WindowCounts *counts, int cell, Side side) {
     return side != counts->board.restricted || renju_foul(&counts->board, cell, side) == FOUL_NONE;
 }
 
-bool counts_can_move(const WindowCounts *counts, Side side) {
+bool counts_must_pass(const WindowCounts *counts, Side side) {
+    if (side != counts->board.restricted)
+        return false;
     for (int cell = 0; cell < shape_cells(counts->board.shape); cell++)
         if (counts->owner[cell] == NO_SIDE && counts_is_legal(counts, cell, side))
-            return true;
-    return false;
+            return false;
+    return !board_is_drawn(&counts->board);
 }
 
 CellSet counts_free_cells(const WindowCounts *counts, bool is_symmetric) {
@@ -138,10 +140,7 @@ int counts_threats(const WindowCounts *counts, Side side, int cells[2]) {
 }
 
 bool counts_threats_win(const WindowCounts *counts, Side side, const int cells[2], int count) {
-    if (opponent(side) != counts->board.restricted)
-        return count > 1;
-    return (count > 1 || (count == 1 && !counts_is_legal(counts, cells[0], opponent(side)))) &&
-           counts_can_move(counts, opponent(side));
+    return count > 1 || (count == 1 && !counts_is_legal(counts, cells[0], opponent(side)));
 }
 
 int counts_lacking(const WindowCounts *counts, Side side, int missing) {
@@ -209,7 +208,7 @@ void counts_live_cells(const WindowCounts *counts, MoveList *moves) {
     counts_rank(counts, weights, moves);
 }
 
-void counts_legal_cells(const WindowCounts *counts, Side side, MoveList *moves) {
+void counts_legal_moves(const WindowCounts *counts, Side side, MoveList *moves) {
     int weights[MAX_CELLS] = {0};
     counts_weigh(counts, SIDE_X, counts->board.shape.k, weights);
     counts_weigh(counts, SIDE_O, counts->board.shape.k, weights);
@@ -218,14 +217,16 @@ void counts_legal_cells(const WindowCounts *counts, Side side, MoveList *moves) 
                             ? weights[cell] + 1
                             : 0;
     counts_rank(counts, weights, moves);
+    if (moves->count == 0 && !board_is_drawn(&counts->board))
+        moves->cell[moves->count++] = PASS;
 }
 
-int counts_likeliest_cell(const WindowCounts *counts, Side side) {
+int counts_likeliest_move(const WindowCounts *counts, Side side) {
     int threats[2];
     if (counts_threats(counts, opponent(side), threats) &&
         counts_is_legal(counts, threats[0], side))
         return threats[0];
     MoveList moves;
-    counts_legal_cells(counts, side, &moves);
+    counts_legal_moves(counts, side, &moves);
     return moves.count > 0 ? moves.cell[0] : NO_CELL;
 }

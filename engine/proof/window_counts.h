@@ -44,13 +44,26 @@ void counts_mark(WindowCounts *counts, int cell, Side side);
 // Takes back the latest mark, which is in `cell`.
 void counts_unmark(WindowCounts *counts, int cell);
 
+// Likewise for a free cell or PASS.
+static inline void counts_make_move(WindowCounts *counts, int move, Side side) {
+    if (move != PASS)
+        counts_mark(counts, move, side);
+}
+
+static inline void counts_unmake_move(WindowCounts *counts, int move) {
+    if (move != PASS)
+        counts_unmark(counts, move);
+}
+
 static inline Signature counts_signature(const WindowCounts *counts) {
     return counts->signatures[counts->depth];
 }
 
-// Whether `side` may play in a free cell, and whether it may in any.
+// Whether `side` may play in a free cell.
 bool counts_is_legal(const WindowCounts *counts, int cell, Side side);
-bool counts_can_move(const WindowCounts *counts, Side side);
+
+// Whether there are free cells, and all are fouls for `side`.
+bool counts_must_pass(const WindowCounts *counts, Side side);
 
 // The free cells; if `is_symmetric`, only the lowest of those that are each other's images.
 CellSet counts_free_cells(const WindowCounts *counts, bool is_symmetric);
@@ -96,10 +109,10 @@ void counts_rank(const WindowCounts *counts, const int weights[MAX_CELLS], MoveL
 // Lists every cell that is in an open window of either side, the most promising first.
 void counts_live_cells(const WindowCounts *counts, MoveList *moves);
 
-// Lists every cell that `side` may play in, likewise.
-void counts_legal_cells(const WindowCounts *counts, Side side, MoveList *moves);
+// Lists every cell that `side` may play in, likewise, or else the PASS that it must make.
+void counts_legal_moves(const WindowCounts *counts, Side side, MoveList *moves);
 
-// A block if `side` has one, and else the first of those; NO_CELL if there is none.
-int counts_likeliest_cell(const WindowCounts *counts, Side side);
+// A block if `side` has one, and else the first of those; NO_CELL on a full board.
+int counts_likeliest_move(const WindowCounts *counts, Side side);
 
 #endif

@@ -131,9 +131,9 @@ void reply_game(Session *session) {
         reply_choice(session, i ? "," : "", game->choices[i]);
 }
 
-void reply_move_values(Session *session, const Value values[MAX_CELLS]) {
+void reply_move_values(Session *session, const Value values[PASS + 1]) {
     int cells[MAX_CELLS];
-    int count = board_legal_cells(&session->record.game.board, cells);
+    int count = board_legal_moves(&session->record.game.board, cells);
     for (int i = 0; i < count; i++) {
         reply_cell(session, i ? "," : " values=", cells[i]);
         reply_value(session, ":", values[cells[i]]);

@@ -31,8 +31,8 @@ void reply_moves(Session *session);
 // The state, and all that `new` needs to rebuild the game.
 void reply_game(Session *session);
 
-// The value of each legal move, given by cell.
-void reply_move_values(Session *session, const Value values[MAX_CELLS]);
+// The value of each legal move, given by move.
+void reply_move_values(Session *session, const Value values[PASS + 1]);
 
 // A move's line, up to `most` plies of it.
 void reply_line(Session *session, const char *label, const RankedMove *move, int most);

@@ -41,7 +41,7 @@ static bool command_prove(Session *session, const Arguments *arguments) {
 static bool command_analyze(Session *session, const Arguments *arguments) {
     if (!prepare_search(session, FOR_PROOF))
         return false;
-    Value values[MAX_CELLS] = {VALUE_UNKNOWN};
+    Value values[PASS + 1] = {VALUE_UNKNOWN};
     Reporter reporter;
     reporter_begin(&reporter, session, limits_of(session, arguments), DETAIL_VALUES);
     reporter.values = values;

@@ -101,6 +101,13 @@ bool board_can_move(const Board *board) {
     return false;
 }
 
+int board_legal_moves(const Board *board, int moves[MAX_CELLS]) {
+    int count = board_legal_cells(board, moves);
+    if (count == 0 && !board_is_drawn(board))
+        moves[count++] = PASS;
+    return count;
+}
+
 int board_marks_in(const Board *board, Window window, Side side) {
     int marks[NO_SIDE + 1] = {0};
     for (int i = 0; i < board->shape.k; i++)

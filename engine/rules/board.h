@@ -139,6 +139,10 @@ int board_legal_cells(const Board *board, int cells[MAX_CELLS]);
 // Whether there is one. If not, the side to move must pass.
 bool board_can_move(const Board *board);
 
+// Lists the moves that searches consider: the legal cells, or PASS alone if every free cell is a
+// foul. Returns how many there are, which is 0 only on a full board.
+int board_legal_moves(const Board *board, int moves[MAX_CELLS]);
+
 // Whether neither side can move, which is a draw if nobody has a line. Only one side has fouls, so
 // that takes a full board.
 static inline bool board_is_drawn(const Board *board) {
@@ -165,6 +169,11 @@ void board_take_back(Board *board, int cell);
 
 // Whether a mark of `side` in this cell, there already or not, is part of a line that wins.
 bool board_makes_line(const Board *board, int cell, Side side);
+
+// Whether a free cell or PASS ends the game in a win for the side to move.
+static inline bool board_move_wins(const Board *board, int move) {
+    return move != PASS && board_makes_line(board, move, board->turn);
+}
 
 // Lists, in ascending order, the free cells that would give `side` a line; returns their number.
 int board_winning_cells(const Board *board, Side side, int cells[MAX_CELLS]);

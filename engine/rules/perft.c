@@ -134,10 +134,10 @@ static int set_up(Walk *walk, const Board *board) {
 // enough.
 static PerftCounts count_by_playing(Game *game, int depth, Budget *budget) {
     PerftCounts counts = {0};
-    int cells[MAX_CELLS];
-    int count = board_legal_cells(&game->board, cells);
+    int moves[MAX_CELLS];
+    int count = board_legal_moves(&game->board, moves);
     for (int i = 0; i < count && budget_spend(budget, 1); i++) {
-        game_play(game, cells[i]);
+        game_play(game, moves[i]);
         PerftCounts part = depth == 1 || game->result != RESULT_NONE
                                ? perft(game, depth - 1, budget)
                                : count_by_playing(game, depth - 1, budget);

@@ -11,8 +11,8 @@ typedef struct {
     uint64_t draws;
 } PerftCounts;
 
-// A game that is already over counts as one that ended within any depth. The counts are partial if
-// the budget is spent.
+// A pass counts as a move, and is made only where no cell is legal. A game that is already over
+// counts as one that ended within any depth. The counts are partial if the budget is spent.
 PerftCounts perft(const Game *game, int depth, Budget *budget);
 
 #endif

@@ -206,8 +206,15 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
         MovePicker picker;
         picker_init(position, &picker);
         add_history_to_policy(worker, &picker);
-        if (picker.count == 0 && !picker.are_defences)
-            node.best_score = 0; // no cell worth playing, and nothing to fear
+
+        // With no cell worth playing the game is drawn, unless the mover is kept out of some by
+        // fouls. Then it marks time, and the other side plays on.
+        if (picker.count == 0 && !picker.are_defences) {
+            if (position->turn == position->rule.restricted)
+                search_move(worker, &node, waiting_move(position), 0);
+            else
+                node.best_score = 0;
+        }
 
         while (picker.taken < picker.count) {
             int i = picker_next(&picker);

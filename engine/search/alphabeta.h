@@ -27,10 +27,10 @@ typedef struct {
 void alphabeta_init(Worker *worker, const Board *board, uint64_t seed, TranspositionTable *table,
                     Budget *budget);
 
-// Searches the root: the move `first`, then those of `others` that the move picker offers. None may
-// finish a line. The last move that raised alpha is left in pv[0] with its line, which is empty if
-// none did. If the budget runs out, both pv[0] and the score come from the moves that were
-// finished.
+// Searches the root: the move `first`, which may be a pass, then those of `others` that the move
+// picker offers. None may finish a line. The last move that raised alpha is left in pv[0] with its
+// line, which is empty if none did. If the budget runs out, both pv[0] and the score come from the
+// moves that were finished.
 int alphabeta(Worker *worker, int first, const SpotSet *others, int plies, int alpha, int beta);
 
 #endif

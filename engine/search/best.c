@@ -92,8 +92,8 @@ static void prove_short_losses(RootSearch *search) {
     for (int i = 0; i < root->count && budget_spend(search->budget, nodes); i++) {
         RootMove *move = &root->moves[i];
         Board after = *search->board;
-        board_play(&after, move->ranked.cell);
-        if (move->is_final || !board_can_move(&after))
+        board_make_move(&after, move->ranked.cell);
+        if (move->is_final || board_is_drawn(&after))
             continue;
         Solution reply = solve_short_reply(search->context->solver, move->ranked.cell);
         record_move(move, (Solution){value_reversed(reply.value), .plies = reply.plies + 1,
@@ -121,7 +121,7 @@ static bool wants_position_proof(const RootSearch *search) {
 // Lists the ranked moves and the PV moves that the solver can still add to.
 static int list_unproved(const RootSearch *search, const Ranking *ranking, RootMove *moves[]) {
     Root *root = search->root;
-    bool listed[MAX_CELLS] = {false};
+    bool listed[PASS + 1] = {false};
     for (int i = 0; i < ranking->count; i++)
         listed[ranking->moves[i].cell] = true;
     if (ranking->moves[ranking->count - 1].value != VALUE_WIN)

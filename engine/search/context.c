@@ -99,8 +99,11 @@ Solution search_solve(SearchContext *search, const Board *board, ProofSink *sink
 }
 
 void search_analyze(SearchContext *search, const Board *board, Budget *budget,
-                    Value values[MAX_CELLS]) {
+                    Value values[PASS + 1]) {
     ranking_clear(&search->ranking);
     solver_start(search->solver, board, &search->proofs);
-    solve_moves(search->solver, budget, values);
+    if (board_can_move(board))
+        solve_moves(search->solver, budget, values);
+    else
+        values[PASS] = solver_advance(search->solver, budget).value;
 }

@@ -62,7 +62,8 @@ void search_evaluate(SearchContext *search, const Board *board, const Query *que
 Solution search_solve(SearchContext *search, const Board *board, ProofSink *sink, void *context,
                       Budget *budget);
 
+// Sets values[move] for each of board_legal_moves.
 void search_analyze(SearchContext *search, const Board *board, Budget *budget,
-                    Value values[MAX_CELLS]);
+                    Value values[PASS + 1]);
 
 #endif

@@ -19,30 +19,32 @@ static bool is_better(EndgameMove a, EndgameMove b) {
     return a.blocks != b.blocks ? a.blocks : a.traps > b.traps;
 }
 
-static int count_traps(const DistanceSearch *search, Board board, int cell) {
-    board_play(&board, cell);
+static int count_traps(const DistanceSearch *search, Board board, int move) {
+    board_make_move(&board, move);
     int replies[MAX_CELLS];
     int traps = 0;
-    for (int i = board_legal_cells(&board, replies) - 1; i >= 0; i--)
+    for (int i = board_legal_moves(&board, replies) - 1; i >= 0; i--)
         traps += !quickest_reaches(search, &board, replies[i], 0);
     return traps;
 }
 
-// Lists the best query->top of `cells`, and returns their number. Among equals the first stays.
+// Lists the best query->top moves, and returns their number.
 static int select_moves(const DistanceSearch *search, const Board *board, const Query *query,
-                        const int cells[], EndgameMove best[]) {
+                        uint64_t seed, EndgameMove best[]) {
+    int moves[MAX_CELLS]; // among equals the first stays
+    int legal = query->prefers_lowest ? board_legal_moves(board, moves)
+                                      : quickest_preferences(board, seed, moves);
     // Traps would change the moves that 3x3 is promised to keep.
     bool sets_traps = !query->prefers_lowest && !shape_is_classic(board->shape) &&
                       board_free_count(board) <= MOST_FREE_FOR_TRAPS;
     int count = 0;
-    for (int i = 0; i < board_free_count(board); i++) {
+    for (int i = 0; i < legal; i++) {
         bool is_full = count > 0 && count == query->top;
         int least = is_full ? best[count - 1].score + !sets_traps : -QUICKEST_MAX_SCORE;
-        if (query->excluded[cells[i]] || !board_is_legal(board, cells[i]) ||
-            !quickest_reaches(search, board, cells[i], least))
+        if (query_excludes(query, moves[i]) || !quickest_reaches(search, board, moves[i], least))
             continue;
-        EndgameMove move = {cells[i], quickest_score(search, board, cells[i]),
-                            board_makes_line(board, cells[i], opponent(board->turn)), 0};
+        bool blocks = moves[i] != PASS && board_makes_line(board, moves[i], opponent(board->turn));
+        EndgameMove move = {moves[i], quickest_score(search, board, moves[i]), blocks, 0};
         if (sets_traps && move.score == 0)
             move.traps = count_traps(search, *board, move.cell);
         int place = count;
@@ -54,29 +56,31 @@ static int select_moves(const DistanceSearch *search, const Board *board, const 
     return count;
 }
 
-// The lowest cell that keeps the mover's score, and a block before any other.
+// The lowest move that keeps the mover's score, and a block before any other.
 static int next_in_line(const DistanceSearch *search, const Board *board, int score) {
-    int cells[2 * MAX_CELLS];
-    int count = board_winning_cells(board, opponent(board->turn), cells);
-    count += board_legal_cells(board, cells + count);
+    int moves[MAX_CELLS];
+    int count = board_winning_cells(board, opponent(board->turn), moves);
+    for (int i = 0; i < count; i++)
+        if (board_is_legal(board, moves[i]) && quickest_reaches(search, board, moves[i], score))
+            return moves[i];
+    count = board_legal_moves(board, moves);
     int i = 0;
-    while (i < count - 1 &&
-           !(board_is_legal(board, cells[i]) && quickest_reaches(search, board, cells[i], score)))
+    while (i < count - 1 && !quickest_reaches(search, board, moves[i], score))
         i++;
-    return cells[i];
+    return moves[i];
 }
 
 // The move with its line, to the end of the game.
 static RankedMove trace(const DistanceSearch *search, Board board, EndgameMove move) {
     RankedMove ranked = ranked_move(move.cell, value_of_sign(move.score));
     ranked.score = value_sign(ranked.value) * CERTAINTY;
-    for (int cell = move.cell, score = -move.score; !board_makes_line(&board, cell, board.turn);
+    for (int next = move.cell, score = -move.score; !board_move_wins(&board, next);
          score = -score) {
-        board_play(&board, cell);
-        if (!board_can_move(&board))
+        board_make_move(&board, next);
+        if (board_is_drawn(&board))
             break;
-        cell = next_in_line(search, &board, score);
-        ranked.line[ranked.length++] = (int16_t)cell;
+        next = next_in_line(search, &board, score);
+        ranked.line[ranked.length++] = (int16_t)next;
     }
     ranked.plies = move.score ? ranked.length : 0;
     return ranked;
@@ -86,13 +90,8 @@ static bool rank_exactly(const Board *board, const Query *query, uint64_t seed, 
                          Budget *budget, Ranking *ranking) {
     DistanceSearch search;
     quickest_start(&search, board, table, budget);
-    int cells[MAX_CELLS];
-    if (query->prefers_lowest)
-        board_free_cells(board, cells);
-    else
-        quickest_preferences(board, seed, cells);
     EndgameMove best[QUICKEST_MAX_FREE + 1] = {0};
-    int count = select_moves(&search, board, query, cells, best);
+    int count = select_moves(&search, board, query, seed, best);
     for (int i = 0; i < count; i++)
         ranking->moves[i] = trace(&search, *board, best[i]);
     if (budget->spent)

@@ -11,7 +11,7 @@ enum { ASPIRATION_DEPTH = 4, ASPIRATION_WINDOW = 40 }; // from this depth on, so
 enum { OPENING_MARKS = 4, OPENING_NOISE = 60 };
 
 static int spot_of(const Worker *worker, const RootMove *move) {
-    return spot_of_cell(worker->position.shape, move->ranked.cell);
+    return spot_of_move(worker->position.shape, move->ranked.cell);
 }
 
 void iterate_init(Worker *worker, Root *root, const Board *board, const Query *query, uint64_t seed,
@@ -41,13 +41,13 @@ void iterate_estimate(Worker *worker, Root *root) {
 static RootMove *adopt_best_move(const Worker *worker, Root *root, int from, int to, int score) {
     Shape shape = worker->position.shape;
     const Variation *pv = &worker->pv[0];
-    RootMove *move = root_find(root, spot_cell(shape, pv->spots[0]));
+    RootMove *move = root_find(root, spot_move(shape, pv->spots[0]));
     if (score <= -SURE_WIN && root->is_for_play) {
         move = root->order[from]; // all lose, and this one's refutation was the hardest to find
     } else if (!move->is_traced && pv->length > 1) { // one that fails high keeps its old line
         move->ranked.length = pv->length < MAX_LINE_PLIES ? pv->length : MAX_LINE_PLIES;
         for (int i = 0; i < move->ranked.length; i++)
-            move->ranked.line[i] = (int16_t)spot_cell(shape, pv->spots[i]);
+            move->ranked.line[i] = (int16_t)spot_move(shape, pv->spots[i]);
     }
     for (int i = to - 1, place = i; i >= from; i--) {
         root->order[i]->estimate = UNSCORED;

@@ -132,6 +132,17 @@ void picker_init_at_root(Position *position, MovePicker *picker) {
         .are_defences = true, .count = position_allows(position, block), .spots = {(int16_t)block}};
 }
 
+int waiting_move(const Position *position) {
+    for (int row = 0; row < position->shape.height; row++) {
+        for (uint32_t left = ray_free_places(position->rays[ACROSS][row]); left; left &= left - 1) {
+            int spot = row * ROW_SPOTS + __builtin_ctz(left);
+            if (position_allows(position, spot))
+                return spot;
+        }
+    }
+    return NO_SPOT;
+}
+
 static void swap(int16_t *values, int i, int j) {
     int16_t value = values[i];
     values[i] = values[j];

@@ -22,6 +22,9 @@ void picker_init(Position *position, MovePicker *picker);
 // The same for any position: against a four, the block is the only defence.
 void picker_init_at_root(Position *position, MovePicker *picker);
 
+// For when the picker lists nothing: any legal spot, or else NO_SPOT for the pass.
+int waiting_move(const Position *position);
+
 // Takes the move with the highest policy of those left, and returns its index in the lists.
 int picker_next(MovePicker *picker);
 

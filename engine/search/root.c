@@ -50,34 +50,47 @@ static bool find_picked(Position *position, bool is_picked[MAX_CELLS]) {
     return picker.are_defences && picker.count == 1;
 }
 
+static void add_move(Root *root, const Board *board, int move) {
+    bool wins = board_move_wins(board, move);
+    RootMove *added = root->order[root->count] = &root->moves[root->count];
+    *added =
+        (RootMove){ranked_move(move, wins ? VALUE_WIN : VALUE_UNKNOWN), UNSCORED, .is_final = wins};
+    added->ranked.plies = wins;
+    root->count++;
+}
+
 // The search keeps the first move unless it finds a better one, so this order guides play where k
 // is so large that patterns say little.
-void root_init(Root *root, const Board *board, Position *position, const Query *query,
-               uint64_t seed) {
+static void add_cells(Root *root, const Board *board, Position *position, const Query *query,
+                      uint64_t seed) {
     bool is_picked[MAX_CELLS] = {false};
-    root->is_forced = find_picked(position, is_picked);
+    bool has_one_defence = find_picked(position, is_picked);
     uint64_t potential[MAX_CELLS] = {0};
     add_line_potential(board, SIDE_X, potential);
     add_line_potential(board, SIDE_O, potential);
     Random random = board_random(board, seed);
     MovePrior priors[MAX_CELLS];
-    root->count = 0;
+    int count = 0;
     for (int cell = 0; cell < shape_cells(board->shape); cell++)
         if (board_is_legal(board, cell) && !query->excluded[cell])
-            priors[root->count++] =
+            priors[count++] =
                 (MovePrior){potential[cell], random_next(&random),
                             distance_from_middle(board->shape, cell), cell, is_picked[cell]};
-    qsort(priors, (size_t)root->count, sizeof *priors, compare_priors);
+    qsort(priors, (size_t)count, sizeof *priors, compare_priors);
+    for (int i = 0; i < count; i++)
+        add_move(root, board, priors[i].cell);
+    root->is_forced = has_one_defence && count > 0 && priors[0].is_picked;
+}
 
-    for (int i = 0; i < root->count; i++) {
-        int cell = priors[i].cell;
-        bool wins = board_makes_line(board, cell, board->turn);
-        root->moves[i] = (RootMove){ranked_move(cell, wins ? VALUE_WIN : VALUE_UNKNOWN), UNSCORED,
-                                    .is_final = wins};
-        root->moves[i].ranked.plies = wins;
-        root->order[i] = &root->moves[i];
+void root_init(Root *root, const Board *board, Position *position, const Query *query,
+               uint64_t seed) {
+    root->count = 0;
+    if (board_can_move(board)) {
+        add_cells(root, board, position, query, seed);
+    } else {
+        add_move(root, board, PASS);
+        root->is_forced = true;
     }
-    root->is_forced &= priors[0].is_picked;
     root->top = query->top < root->count ? query->top : root->count;
     root->is_for_play = query->is_for_play;
     root->depth = 0;
@@ -176,8 +189,8 @@ static int window_pressure(int marks) {
 }
 
 void root_estimate_pressure(const Board *board, Root *root) {
-    int pressure[MAX_CELLS] = {0};
-    bool forces[MAX_CELLS] = {false};
+    int pressure[PASS + 1] = {0};
+    bool forces[PASS + 1] = {false};
     int k = board->shape.k;
     Window windows[MAX_WINDOWS];
     int count = shape_windows(board->shape, windows);

@@ -11,12 +11,16 @@ enum { MAX_LINE_PLIES = 48 };
 
 typedef struct {
     int top;                  // how many of the best moves to rank
-    bool excluded[MAX_CELLS]; // legal moves to leave out, which must not be all of them
+    bool excluded[MAX_CELLS]; // legal cells to leave out, which must not be all of them
     bool is_for_play;         // only the choice matters, so a forced move needs no search
     bool prefers_lowest;      // of moves that are exactly equal; otherwise the seed decides
 } Query;
 
-// For the side that makes the move.
+static inline bool query_excludes(const Query *query, int move) {
+    return move != PASS && query->excluded[move];
+}
+
+// For the side that makes the move. It and its line have PASS only where no cell is legal.
 typedef struct {
     int cell;
     Value value; // only what is proved
@@ -61,7 +65,7 @@ typedef struct {
     bool is_for_play;
     int depth;
     Value ceiling;  // it is proved that no move is worth more
-    bool is_forced; // all moves but one lose by force
+    bool is_forced; // there is one move, or all but one lose by force
     int count, open;
     RootMove *order[MAX_CELLS];
     RootMove moves[MAX_CELLS];

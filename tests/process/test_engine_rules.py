@@ -62,7 +62,28 @@ class RulesTest(unittest.TestCase):
                     self.assertNotEqual(engine.ask(f"ai level={level} nodes=2000")["move"], "113")
                     self.assertEqual(engine.ask("ai nodes=1")["result"], "o")
 
-    def test_a_side_with_no_legal_move_draws(self):
-        game = "new board=xxx.xxx/ooxooxo/oxooxoo"
-        self.assertEqual(fields(replies(f"{game} rule=renju")[0])["result"], "draw")
-        self.assertEqual(fields(replies(f"{game} k=5 rule=exact")[0])["result"], "none")
+    def test_a_side_with_only_fouls_passes_and_the_other_plays_on(self):
+        with Engine() as engine:
+            engine.ask("new rule=renju board=oxx.oxo/ooooxox/xxx.xxo/xoxoxxx/xoxoooo")
+            self.assertEqual(engine.ask("solve"), {"value": "win", "move": "4"})
+            self.assertEqual(engine.ask("evaluate")["lines"], "4,pass,18")
+            self.assertEqual(engine.ask("perft 3")["o"], "1")
+            self.assertEqual(engine.ask("move 4")["result"], "none")
+            self.assertEqual(engine.ask("legal"), {"moves": ""})
+            self.assertEqual(engine.ask("analyze"), {"values": "pass:loss"})
+            self.assertEqual(engine.ask("solve"), {"value": "loss", "move": "pass"})
+            for level in LEVELS:
+                self.assertEqual(engine.ask(f"hint level={level}"), {"move": "pass"})
+            self.assertEqual(engine.ask("ai")["move"], "pass")
+            self.assertEqual(engine.ask("ai")["result"], "o")
+            self.assertEqual(engine.ask("review")["grades"], "good,good,good")
+
+    def test_free_set_ups_are_solved_for_the_side_that_is_named(self):
+        for game, value in [
+            ("board=xx./x../... turn=o", "loss"), ("board=xx./x../... turn=x", "win"),
+            ("board=.../.../... turn=o", "draw"), ("board=o../.../..o turn=x", "loss"),
+            ("board=xxx.xx./......./....... rule=renju turn=x first=o", "win"),
+            ("board=xxx.xx./ooxooxo/oxooxoo rule=renju turn=x", "draw"),
+        ]:
+            with self.subTest(game):
+                self.assertEqual(fields(replies(f"new {game}", "solve")[1])["value"], value)

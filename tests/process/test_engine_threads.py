@@ -6,6 +6,7 @@ CI also runs this file under ThreadSanitizer, whose reports show in the exit sta
 import random
 import unittest
 from contextlib import contextmanager
+from pathlib import Path
 
 from tests.process.harness import Engine, replies
 
@@ -82,6 +83,31 @@ class Threads(unittest.TestCase):
             for _ in range(10):
                 engine.ask(f"set threads={choices.randint(1, 5)} hash={choices.randint(1, 8)}")
                 self.assertIn("move", engine.ask("hint nodes=8000"))
+
+    def test_the_threads_do_start(self):
+        # The count of nodes includes those of the other threads, and the limit only the first's.
+        with self.engine() as engine:
+            engine.ask("set info=on")
+            engine.ask(QUIET)
+            engine.send("evaluate nodes=150000")
+            while (line := engine.line()).startswith("info "):
+                nodes = int(line.split()[1].removeprefix("nodes="))
+            self.assertGreater(nodes, 151000)
+
+    @unittest.skipUnless(Path("/proc/self/task").is_dir(), "needs Linux's list of threads")
+    def test_the_threads_of_a_proof_do_start(self):
+        with self.engine(4) as engine:
+            engine.ask("set info=on")
+            engine.ask("new size=8 k=5")
+            engine.send(f"solve {FOR_EVER}")
+            most = nodes = 0
+            while most < 4 and nodes < 20_000_000:
+                nodes = int(engine.line().split()[1].removeprefix("nodes="))
+                most = len(list(Path(f"/proc/{engine.process.pid}/task").iterdir()))
+            engine.send("stop")
+            engine.reply()
+            engine.reply()
+            self.assertGreaterEqual(most, 4)
 
     def test_a_gomocup_manager_can_ask_for_them(self):
         lines = replies("START 15", "INFO thread_num 2", "INFO max_node 10000", "TURN 0,0")

@@ -105,6 +105,8 @@ static void a_short_search_claims_nothing_false(void **state) {
 static bool crowd(Game *game, Model *model, Random *random, int free_count) {
     for (int tries = 0; board_free_count(&game->board) > free_count; tries++) {
         int cells[MAX_CELLS];
+        if (!board_can_move(&game->board))
+            return false;
         int cell = cells[random_below(random, board_legal_cells(&game->board, cells))];
         game_play(game, cell);
         if (game->result == RESULT_NONE)
@@ -133,10 +135,37 @@ static void the_other_rules_are_ranked_exactly_too(void **state) {
         const Ranking *ranking = evaluate(*state, &game.board, MAX_CELLS, NO_LIMIT);
         fouls += board_free_count(&game.board) - ranking->count;
         for (const RankedMove *move = ranking->moves; move < ranking->moves + ranking->count;
-             move++)
-            assert_scored(&game.board, move, model_score(&model, move->cell));
+             move++) {
+            int score = model_score(&model, move->cell == PASS ? MODEL_PASS : move->cell);
+            assert_int_equal(move->value, value_of_sign(score));
+            assert_int_equal(move->plies, score ? MODEL_WIN - abs(score) : 0);
+        }
     }
     assert_true(fouls >= 10);
+}
+
+// Both by the exact search and, on few nodes, by the heuristic one and the solver.
+static void forced_passes_are_ranked_truly(void **state) {
+    Random random = {5};
+    int passes = 0;
+    for (int i = 0; i < 600; i++) {
+        Board board = random_position_of_fouls(&random);
+        const Ranking *ranking = evaluate(*state, &board, 3, i % 2 ? NO_LIMIT : 1U << i % 7);
+        for (const RankedMove *move = ranking->moves; move < ranking->moves + ranking->count;
+             move++) {
+            int outcome = naive_outcome(&board, move->cell);
+            if (i % 2 || move->value != VALUE_UNKNOWN)
+                assert_int_equal(move->value, value_of_sign(outcome));
+            assert_true(i % 2 ? move->plies == abs(outcome)
+                              : !move->plies || move->plies >= abs(outcome));
+            Board after = board;
+            for (int ply = 0; ply < move->length; board_make_move(&after, move->line[ply++])) {
+                assert_true(is_searchable_move(&after, move->line[ply]));
+                passes += move->line[ply] == PASS;
+            }
+        }
+    }
+    assert_true(passes > 100);
 }
 
 static int assert_review_is_exact(SearchContext *search, const Game *game) {
@@ -192,6 +221,7 @@ int main(void) {
         cmocka_unit_test(samples_of_4x4_are_ranked_exactly),
         cmocka_unit_test(a_short_search_claims_nothing_false),
         cmocka_unit_test(the_other_rules_are_ranked_exactly_too),
+        cmocka_unit_test(forced_passes_are_ranked_truly),
         cmocka_unit_test(reviews_on_3x3_and_4x4_are_exact),
         cmocka_unit_test(expectation_rises_with_the_score_and_is_never_certain),
     };

@@ -144,9 +144,9 @@ static void check_line(Solver *solver, Board board, Solution solution) {
     assert_in_range(length, 1, solution.plies);
     assert_int_equal(line[0], solution.move);
     for (int i = 0; i < length; i++) {
-        assert_true(board_is_legal(&board, line[i]));
-        assert_true(i == length - 1 || !board_makes_line(&board, line[i], board.turn));
-        board_play(&board, line[i]);
+        assert_true(is_searchable_move(&board, line[i]));
+        assert_true(i == length - 1 || !board_move_wins(&board, line[i]));
+        board_make_move(&board, line[i]);
     }
 }
 
@@ -201,56 +201,14 @@ static void moves_solved_in_slices_get_the_naive_values_and_true_bounds(void **s
     }
 }
 
-// The plies to the end with best play, negated for a loss, by the rules alone. 0 for a draw.
-static int outcome_of_move(Board *board, int cell) {
-    if (board_makes_line(board, cell, board->turn))
-        return 1;
-    board_play(board, cell);
-    int replies[MAX_CELLS];
-    int quickest_win = 0;
-    int slowest_loss = 0;
-    bool can_draw = !board_can_move(board);
-    for (int i = board_legal_cells(board, replies) - 1; i >= 0 && quickest_win != 1; i--) {
-        int outcome = outcome_of_move(board, replies[i]);
-        can_draw |= outcome == 0;
-        quickest_win =
-            outcome > 0 && (!quickest_win || outcome < quickest_win) ? outcome : quickest_win;
-        slowest_loss = -outcome > slowest_loss ? -outcome : slowest_loss;
-    }
-    board_take_back(board, cell);
-    return quickest_win ? -quickest_win - 1 : can_draw ? 0 : slowest_loss + 1;
-}
-
-// Crowded with the marks of one side, so that overlines and fouls are common.
-static Board random_position_under(Random *random, Rule rule) {
-    Shape shape =
-        rule == RULE_RENJU ? (Shape){8, 8, 5} : (Shape){7, 5, 3 + random_below(random, 2)};
-    Board board = random_crowded_position(random, shape, 6);
-    board_set_rule(&board, rule, SIDE_X);
-    for (int i = 0; i < 12; i++) {
-        int cell = random_below(random, shape_cells(shape));
-        Board flipped = board;
-        if (board_at(&board, cell) != SIDE_O)
-            continue;
-        board_take_back(&flipped, cell);
-        board_put(&flipped, cell, SIDE_X);
-        flipped.turn = board.turn;
-        int cells[MAX_CELLS];
-        if (!board_line_cells(&flipped, SIDE_X, cells) && board_can_move(&flipped) &&
-            !board_winning_cells(&flipped, SIDE_X, cells))
-            board = flipped;
-    }
-    return board;
-}
-
 static Value compare_with_rules(Laboratory *lab, Board *board) {
     Solution position = lab_solve(lab, board, NO_LIMIT);
-    assert_true(board_is_legal(board, position.move));
+    assert_true(is_searchable_move(board, position.move));
     Value best = VALUE_UNKNOWN;
     int short_plies = 0;
     int cells[MAX_CELLS];
-    for (int i = board_legal_cells(board, cells) - 1; i >= 0; i--) {
-        int outcome = outcome_of_move(board, cells[i]);
+    for (int i = board_legal_moves(board, cells) - 1; i >= 0; i--) {
+        int outcome = naive_outcome(board, cells[i]);
         Solution solution = {0};
         Budget budget = budget_of_nodes(NO_LIMIT);
         while (!solution.is_final)
@@ -273,13 +231,23 @@ static void exact_and_renju_get_the_values_that_their_rules_give(void **state) {
     int unlike_freestyle[RULES] = {0};
     Random random = {6};
     for (int i = 0; i < 800; i++) {
-        Board board = random_position_under(&random, i % 2 ? RULE_EXACT : RULE_RENJU);
+        Board board = random_position_under(&random, i % 2 ? RULE_EXACT : RULE_RENJU, 6);
         int scores[MAX_CELLS];
-        if (board_can_move(&board))
-            unlike_freestyle[board.rule] += compare_with_rules(*state, &board) !=
-                                            value_of_score(naive_scores(&board, false, scores));
+        unlike_freestyle[board.rule] += compare_with_rules(*state, &board) !=
+                                        value_of_score(naive_scores(&board, false, scores));
     }
     assert_true(unlike_freestyle[RULE_EXACT] > 20 && unlike_freestyle[RULE_RENJU] > 20);
+}
+
+static void a_side_with_only_fouls_passes_and_the_other_plays_on(void **state) {
+    int seen[VALUE_WIN + 1] = {0};
+    Random random = {7};
+    for (int i = 0; i < 600; i++) {
+        Board board = random_position_of_fouls(&random);
+        seen[compare_with_rules(*state, &board)]++;
+    }
+    for (Value value = VALUE_LOSS; value <= VALUE_WIN; value++)
+        assert_true(seen[value] > 10);
 }
 
 static bool stop_at_once(void *context) {
@@ -318,6 +286,7 @@ int main(void) {
         cmocka_unit_test(plies_hold_against_every_defence),
         cmocka_unit_test(moves_solved_in_slices_get_the_naive_values_and_true_bounds),
         cmocka_unit_test(exact_and_renju_get_the_values_that_their_rules_give),
+        cmocka_unit_test(a_side_with_only_fouls_passes_and_the_other_plays_on),
         cmocka_unit_test(limits_hold_in_every_method),
     };
     return cmocka_run_group_tests(tests, set_up_laboratory, tear_down_laboratory);

@@ -233,12 +233,12 @@ typedef struct {
 
 static int search_position(WideSearch *search, Side mover);
 
-static bool wide_move_succeeds(WideSearch *search, Side mover, int cell) {
-    counts_mark(search->counts, cell, mover);
-    bool succeeds = counts_can_move(search->counts, opponent(mover))
-                        ? search_position(search, opponent(mover)) == NO_CELL
-                        : mover != search->attacker;
-    counts_unmark(search->counts, cell);
+static bool wide_move_succeeds(WideSearch *search, Side mover, int move) {
+    counts_make_move(search->counts, move, mover);
+    bool succeeds = board_is_drawn(&search->counts->board)
+                        ? mover != search->attacker
+                        : search_position(search, opponent(mover)) == NO_CELL;
+    counts_unmake_move(search->counts, move);
     return succeeds;
 }
 
@@ -271,12 +271,12 @@ static int search_wide(WideSearch *search, Side mover) {
     if (threat_count == 1)
         return wide_move_succeeds(search, mover, threats[0]) ? threats[0] : NO_CELL;
     if (is_paired(search))
-        return mover == search->attacker ? NO_CELL : counts_likeliest_cell(counts, mover);
+        return mover == search->attacker ? NO_CELL : counts_likeliest_move(counts, mover);
     MoveList moves;
     if (counts->is_monotone)
         full_search_moves(counts, &moves);
     else
-        counts_legal_cells(counts, mover, &moves);
+        counts_legal_moves(counts, mover, &moves);
     for (int i = 0; i < moves.count && !search->budget->spent; i++)
         if (wide_move_succeeds(search, mover, moves.cell[i]))
             return moves.cell[i];
@@ -291,7 +291,7 @@ static int search_narrow(WideSearch *search, Side mover) {
     Cells cells =
         narrow_solve(&narrow, &position, mover == search->attacker ? ATTACKER : DEFENDER, &unused);
     if (cells == ALL_CELLS)
-        return counts_likeliest_cell(search->counts, mover);
+        return counts_likeliest_move(search->counts, mover);
     return cells ? search->live.cell_of[first_index(cells)] : NO_CELL;
 }
 
@@ -299,7 +299,7 @@ static int search_position(WideSearch *search, Side mover) {
     const WindowCounts *counts = search->counts;
     Signature signature =
         signature_with(counts_signature(counts), KEY_FULL_SEARCH, 2U * search->attacker + mover);
-    uint32_t result; // the cell plus one
+    uint32_t result; // the move plus one
     if (table_find_result(search->table, signature, &result))
         return (int)result - 1;
     uint64_t nodes_before = search->budget->nodes;

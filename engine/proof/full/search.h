@@ -27,8 +27,8 @@ typedef struct {
     _Atomic uint64_t slot[BUSY_SLOTS];
 } BusyTable;
 
-// Returns a cell that achieves the mover's aim, or NO_CELL if none does. The mover must have a
-// legal move, and no line to finish at once. The answer means nothing if the budget is spent.
+// Returns a move that achieves the mover's aim, or NO_CELL if none does. The board must not be
+// full, nor the mover have a line to finish. The answer means nothing if the budget is spent.
 // `busy` is NULL on one thread.
 int full_search(WindowCounts *counts, Side attacker, Side mover, Table *table, BusyTable *busy,
                 Budget *budget);

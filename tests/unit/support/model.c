@@ -121,9 +121,8 @@ int model_count(const Model *model, char mark) {
 }
 
 char model_turn(const Model *model) {
-    if (model_count(model, 'x') == model_count(model, 'o'))
-        return model->first;
-    return other(model->first);
+    int plies = model_count(model, 'x') + model_count(model, 'o') + model->passes;
+    return plies % 2 ? other(model->first) : model->first;
 }
 
 char model_result(const Model *model) {
@@ -131,10 +130,7 @@ char model_result(const Model *model) {
         return 'x';
     if (has_line(model, 'o'))
         return 'o';
-    for (int cell = 0; cell < model->width * model->height; cell++)
-        if (model_is_legal(model, cell))
-            return 0;
-    return 'd';
+    return model_count(model, '.') > 0 ? 0 : 'd';
 }
 
 // Without lines, the marks could have come in any order. With them, one move earlier had none.
@@ -165,16 +161,28 @@ void model_undo(Model *model) {
     model->cells[model->moves[--model->move_count]] = '.';
 }
 
-int model_score(Model *model, int cell) {
-    model_play(model, cell);
-    char result = model_result(model);
-    int score = result == 'd' ? 0 : model_count(model, '.') + 1;
-    for (int reply = 0; !result && reply < model->width * model->height; reply++) {
-        int after = model_is_legal(model, reply) ? -model_score(model, reply) : score;
-        score = after < score ? after : score;
+// For the side to move in an unfinished game, which passes if it must.
+static int best_score(Model *model) {
+    int best = -MODEL_WIN;
+    for (int cell = 0; cell < model->width * model->height; cell++) {
+        int score = model_is_legal(model, cell) ? model_score(model, cell) : best;
+        best = score > best ? score : best;
     }
-    model_undo(model);
-    return score;
+    return best > -MODEL_WIN ? best : model_score(model, MODEL_PASS);
+}
+
+int model_score(Model *model, int move) {
+    if (move == MODEL_PASS)
+        model->passes++;
+    else
+        model_play(model, move);
+    char result = model_result(model);
+    int score = result == 'd' ? 0 : result ? MODEL_WIN : -best_score(model);
+    if (move == MODEL_PASS)
+        model->passes--;
+    else
+        model_undo(model);
+    return score - (score > 0) + (score < 0);
 }
 
 void model_perft(Model *model, int depth, ModelCounts *counts) {

@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { MODEL_CELLS = 26 * 26 };
+enum { MODEL_CELLS = 26 * 26, MODEL_PASS = -1, MODEL_WIN = 1000 };
 
 // Marks and sides are the characters 'x' and 'o'; a free cell is '.'.
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
     char cells[MODEL_CELLS];
     int moves[MODEL_CELLS];
     int move_count;
+    int passes; // only within model_score
 } Model;
 
 typedef struct {
@@ -34,8 +35,9 @@ bool model_is_reachable(Model model);
 
 bool model_is_legal(const Model *model, int cell);
 
-// The score of a legal move by plain minimax, as naive_scores gives it with distance.
-int model_score(Model *model, int cell);
+// The score of a legal move or a pass by plain minimax: 0 for a draw, and for a win MODEL_WIN less
+// its plies, negated for a loss.
+int model_score(Model *model, int move);
 
 void model_play(Model *model, int cell);
 void model_undo(Model *model);

@@ -101,3 +101,22 @@ int naive_scores(const Board *board, bool distance, int scores[MAX_CELLS]) {
     free(naive.known);
     return best;
 }
+
+int naive_outcome(Board *board, int move) {
+    if (board_move_wins(board, move))
+        return 1;
+    board_make_move(board, move);
+    int replies[MAX_CELLS];
+    int quickest_win = 0;
+    int slowest_loss = 0;
+    bool can_draw = board_is_drawn(board);
+    for (int i = board_legal_moves(board, replies) - 1; i >= 0 && quickest_win != 1; i--) {
+        int outcome = naive_outcome(board, replies[i]);
+        can_draw |= outcome == 0;
+        quickest_win =
+            outcome > 0 && (!quickest_win || outcome < quickest_win) ? outcome : quickest_win;
+        slowest_loss = -outcome > slowest_loss ? -outcome : slowest_loss;
+    }
+    board_unmake_move(board, move);
+    return quickest_win ? -quickest_win - 1 : can_draw ? 0 : slowest_loss + 1;
+}

@@ -13,6 +13,10 @@ enum { NAIVE_MAX_FREE = 14 };
 // and gives only the sign. Returns the best score.
 int naive_scores(const Board *board, bool distance, int scores[MAX_CELLS]);
 
+// Under any rule, by playing every line out, so only for a few free cells. Returns the plies to the
+// end with best play after one of board_legal_moves, negated for a loss, or 0 for a draw.
+int naive_outcome(Board *board, int move);
+
 static inline Value value_of_score(int score) {
     return score > 0 ? VALUE_WIN : score < 0 ? VALUE_LOSS : VALUE_DRAW;
 }

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "rules/notation.h"
 #include "rules/game.h"
+#include "rules/notation.h"
 #include "search/context.h"
 
 static int random_between(Random *random, int low, int high) {
@@ -94,6 +94,50 @@ Board random_crowded_position(Random *random, Shape shape, int free_count) {
     }
     board.turn = random_below(random, 2) ? SIDE_X : SIDE_O;
     return board;
+}
+
+Board random_position_under(Random *random, Rule rule, int free_count) {
+    Shape shape =
+        rule == RULE_RENJU ? (Shape){8, 8, 5} : (Shape){7, 5, 3 + random_below(random, 2)};
+    Board board = random_crowded_position(random, shape, free_count);
+    board_set_rule(&board, rule, SIDE_X);
+    for (int i = 0; i < 12; i++) {
+        int cell = random_below(random, shape_cells(shape));
+        Board flipped = board;
+        if (board_at(&board, cell) != SIDE_O)
+            continue;
+        board_take_back(&flipped, cell);
+        board_put(&flipped, cell, SIDE_X);
+        flipped.turn = board.turn;
+        int cells[MAX_CELLS];
+        if (!board_line_cells(&flipped, SIDE_X, cells) &&
+            !board_winning_cells(&flipped, SIDE_X, cells))
+            board = flipped;
+    }
+    return board;
+}
+
+Board random_position_of_fouls(Random *random) {
+    for (;;) {
+        Side first = random_below(random, 2) ? SIDE_X : SIDE_O;
+        Board board;
+        board_init(&board, (Shape){7, 6, 5}, first);
+        board_set_rule(&board, RULE_RENJU, first);
+        int gaps = random_below(random, 3);
+        for (int cell = 0; cell < shape_cells(board.shape); cell++) {
+            int column = cell % 7;
+            bool is_overline_row = cell / 7 % 2 == 0 && cell / 7 <= 2 * gaps;
+            bool is_first = is_overline_row ? column < 6 || random_below(random, 2)
+                                            : random_below(random, 4) == 0;
+            if (!(is_overline_row ? column == 2 + cell / 7 % 3 : random_below(random, 12) == 0))
+                board_put(&board, cell, is_first ? first : opponent(first));
+        }
+        board.turn = random_below(random, 2) ? SIDE_X : SIDE_O;
+        int cells[MAX_CELLS];
+        if (board_free_count(&board) <= 6 && !board_line_cells(&board, SIDE_X, cells) &&
+            !board_line_cells(&board, SIDE_O, cells))
+            return board;
+    }
 }
 
 Board random_opening(Random *random, Shape shape, int marks) {

@@ -21,6 +21,17 @@ Shape random_shape(Random *random);
 // Either side seldom has a line to finish at once, since that would leave little to prove.
 Board random_crowded_position(Random *random, Shape shape, int free_count);
 
+// Likewise, and crowded with the marks of x, so that overlines and fouls are common.
+Board random_position_under(Random *random, Rule rule, int free_count);
+
+// An unfinished game of renju in which most free cells are fouls, for either side as the first.
+Board random_position_of_fouls(Random *random);
+
+// A legal cell, or a pass where there is none.
+static inline bool is_searchable_move(const Board *board, int move) {
+    return move == PASS ? !board_can_move(board) : board_is_legal(board, move);
+}
+
 // Up to `marks` random moves, none of which threatens to finish a line.
 Board random_opening(Random *random, Shape shape, int marks);
 
