@@ -5,8 +5,8 @@ import unittest
 
 from tests.process.harness import Engine
 
-GAMES = 60
-PLIES = 30
+GAMES = 100
+PLIES = 20
 CENTRE = [f"{column}{row}" for column in "efghijk" for row in range(5, 12)]
 
 
@@ -23,8 +23,8 @@ def wins_quickly(engine, seed):
 
 class StrengthTest(unittest.TestCase):
     def test_best_beats_medium_quickly_on_few_nodes(self):
-        # Nearly any search beats medium in the end, so the test is how soon. With an evaluation
-        # of 0, only two thirds of these games are won in time.
+        # Nearly any search beats medium in the end, so the test is how soon. It wins 85 of
+        # these games in time, and 64 with a policy of 0.
         with Engine() as engine:
             wins = sum(wins_quickly(engine, seed) for seed in range(GAMES))
-        self.assertGreaterEqual(wins, 0.85 * GAMES)
+        self.assertGreaterEqual(wins, 0.75 * GAMES)
