@@ -34,6 +34,28 @@ bool text_holds(Text text, char byte) {
     return memchr(text.start, byte, text.length) != NULL;
 }
 
+bool text_equals(Text a, Text b) {
+    return a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
+}
+
+bool text_is_ascii(Text text) {
+    unsigned char all = 0;
+    for (size_t i = 0; i < text.length; i++)
+        all |= (unsigned char)text.start[i];
+    return all < 0x80;
+}
+
+bool text_is_utf8(Text text) {
+    int due = 0; // continuation bytes
+    for (size_t i = 0; i < text.length; i++) {
+        unsigned char byte = (unsigned char)text.start[i];
+        if ((byte >> 6 == 2) != (due > 0) || byte > 0xF4)
+            return false;
+        due = due > 0 ? due - 1 : (byte >= 0xC0) + (byte >= 0xE0) + (byte >= 0xF0);
+    }
+    return due == 0;
+}
+
 bool text_is_printable_ascii(Text text) {
     for (size_t i = 0; i < text.length; i++)
         if ((text.start[i] < ' ' || text.start[i] > '~') && text.start[i] != '\t')
@@ -98,4 +120,38 @@ bool text_to_int(Text text, int least, int most, int *number) {
         return false;
     *number = (int)value;
     return true;
+}
+
+size_t text_percent_encode(Text bytes, char *out) {
+    static const char digits[] = "0123456789ABCDEF";
+    size_t length = 0;
+    for (size_t i = 0; i < bytes.length; i++) {
+        unsigned char byte = (unsigned char)bytes.start[i];
+        bool is_plain = byte > ' ' && byte <= '~' && byte != '%';
+        out[length++] = (char)(is_plain ? byte : '%');
+        if (!is_plain) {
+            out[length++] = digits[byte >> 4];
+            out[length++] = digits[byte & 15];
+        }
+    }
+    return length;
+}
+
+static int hex_value(char digit) {
+    int lower = ascii_lower(digit);
+    if (lower >= 'a' && lower <= 'f')
+        return lower - 'a' + 10;
+    return digit >= '0' && digit <= '9' ? digit - '0' : -1;
+}
+
+size_t text_percent_decode(Text *rest, char *out) {
+    size_t length = 0;
+    while (rest->length > 0 && (unsigned char)rest->start[0] >= ' ') {
+        const char *at = rest->start;
+        if (*at == '%' && (rest->length < 3 || hex_value(at[1]) < 0 || hex_value(at[2]) < 0))
+            break;
+        out[length++] = (char)(*at == '%' ? 16 * hex_value(at[1]) + hex_value(at[2]) : *at);
+        *rest = text_after(*rest, *at == '%' ? 3 : 1);
+    }
+    return length;
 }

@@ -37,6 +37,14 @@ int text_find(Text text, const char *const words[]);
 
 bool text_holds(Text text, char byte);
 
+// Byte for byte.
+bool text_equals(Text a, Text b);
+
+bool text_is_ascii(Text text);
+
+// Whether each byte above 127 is part of a sequence of the right length.
+bool text_is_utf8(Text text);
+
 // Tabs count as printable.
 bool text_is_printable_ascii(Text text);
 
@@ -58,5 +66,13 @@ NumberStatus text_to_number(Text text, uint64_t *number);
 
 // Reads a number from `least`, which is not negative, to `most`. Otherwise `number` is left alone.
 bool text_to_int(Text text, int least, int most, int *number);
+
+// Writes "%", spaces and all but printable ASCII as %XX. Returns the length, at most three times
+// that of the bytes.
+size_t text_percent_encode(Text bytes, char *out);
+
+// Takes text off `rest` up to any control character or stray "%", and writes the bytes that it
+// stands for. Returns their number.
+size_t text_percent_decode(Text *rest, char *out);
 
 #endif

@@ -65,7 +65,8 @@ static const KeyForm FORMS[KEYS] = {
     [KEY_TEXT] = {"text", .kind = FORM_TEXT},
     [KEY_FORMAT] = {"format", .kind = FORM_TEXT},
     [KEY_MAIN] = {"main", FORM_CHOICE, "fixed or last", .choices = {"fixed", "last"}},
-    [KEY_AT] = {"at", FORM_CHOICE, "end or here", .choices = {"end", "here"}},
+    [KEY_AT] = {"at", FORM_CHOICE, "here or end", .choices = {"here", "end"}},
+    [KEY_GAMES] = {"games", FORM_CHOICE, "all or one", .choices = {"all", "one"}},
     [KEY_OPPONENT] = {"opponent", FORM_CHOICE, "human or computer",
                       .choices = {"human", "computer"}},
     [KEY_PLAYER] = {"side", FORM_CHOICE, "x or o", .choices = {[SIDE_X] = "x", [SIDE_O] = "o"}},
@@ -195,32 +196,20 @@ bool arguments_read(Arguments *arguments, Text words, uint64_t allowed, const ch
     return true;
 }
 
-static int hex_value(char digit) {
-    int lower = ascii_lower(digit);
-    if (lower >= 'a' && lower <= 'f')
-        return lower - 'a' + 10;
-    return digit >= '0' && digit <= '9' ? digit - '0' : -1;
+const char *argument_name(Key key) {
+    return FORMS[key].name;
 }
 
 bool argument_decode(Text value, Buffer *bytes, Refusal *refusal) {
     if (!buffer_reserve(bytes, value.length))
         return refuse(refusal, NO_MEMORY, "there is no room for more text");
-    size_t length = bytes->length;
-    for (size_t i = 0; i < value.length; i++) {
-        int byte = (unsigned char)value.start[i];
-        if (byte == '%') {
-            if (i + 2 >= value.length || hex_value(value.start[i + 1]) < 0 ||
-                hex_value(value.start[i + 2]) < 0)
-                return refuse(refusal, BAD_ARGUMENT, "%s needs two hexadecimal digits after its %%",
-                              quote(text_after(value, i)).string);
-            byte = 16 * hex_value(value.start[i + 1]) + hex_value(value.start[i + 2]);
-            i += 2;
-        } else if (byte < ' ') {
-            return refuse(refusal, BAD_ARGUMENT, "a control character must be written as %%%02X",
-                          (unsigned)byte);
-        }
-        bytes->bytes[length++] = (char)byte;
-    }
-    bytes->length = length;
+    size_t length = text_percent_decode(&value, bytes->bytes + bytes->length);
+    if (value.length > 0 && value.start[0] == '%')
+        return refuse(refusal, BAD_ARGUMENT, "%s needs two hexadecimal digits after its %%",
+                      quote(value).string);
+    if (value.length > 0)
+        return refuse(refusal, BAD_ARGUMENT, "a control character must be written as %%%02X",
+                      (unsigned)value.start[0]);
+    bytes->length += length;
     return true;
 }

@@ -34,6 +34,7 @@ typedef enum {
     KEY_FORMAT,
     KEY_MAIN,
     KEY_AT,
+    KEY_GAMES,
     KEY_OPPONENT,
     KEY_PLAYER,
     KEY_WORDS,
@@ -64,6 +65,8 @@ typedef struct {
 // `allowed` holds KEY_BITs, and `usage` shows them to whoever sent another.
 bool arguments_read(Arguments *arguments, Text words, uint64_t allowed, const char *usage,
                     Refusal *refusal);
+
+const char *argument_name(Key key);
 
 // Adds the bytes that a percent-encoded value stands for; or adds none, and refuses.
 bool argument_decode(Text value, Buffer *bytes, Refusal *refusal);

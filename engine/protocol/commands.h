@@ -4,6 +4,7 @@
 
 #include "protocol/arguments.h"
 #include "protocol/session.h"
+#include "records/reading.h"
 
 // Answers a line that is neither blank nor a comment. Returns false if the answer was an error.
 bool commands_answer(Session *session, Line line);
@@ -24,9 +25,22 @@ typedef struct {
 extern const Command GAME_COMMANDS[], COACH_COMMANDS[], SEARCH_COMMANDS[], PRACTICE_COMMANDS[],
     TREE_COMMANDS[], RECORD_COMMANDS[];
 
+// From tree_commands.c: the root of the game with this number. Refuses, with NO_NODE, if there is
+// none.
+NodeId find_game(Session *session, const Tree *tree, uint64_t number);
+
+// From record_commands.c: goes to the place in a record that the arguments of `read` ask for.
+bool open_as_asked(Session *session, Reading *reading, Record *record, const Arguments *arguments);
+
 // What game_commands.c shares with the others.
 
 Handler command_show;
+
+// Makes the game that the arguments of `new` describe, or refuses.
+bool build_game(Session *session, const Arguments *arguments, Game *game);
+
+// Gives a board the k that the arguments ask for, or else its usual one; or refuses.
+bool choose_k(Shape *shape, const Arguments *arguments, Refusal *refusal);
 
 // Refuses a game that cannot take another move.
 bool require_unfinished(const Game *game, Refusal *refusal);

@@ -156,7 +156,7 @@ static Rule rule_of(const Arguments *arguments) {
     return (Rule)argument_or(arguments, KEY_RULE, RULE_FREESTYLE);
 }
 
-static bool choose_k(Shape *shape, const Arguments *arguments, Refusal *refusal) {
+bool choose_k(Shape *shape, const Arguments *arguments, Refusal *refusal) {
     int usual = notation_default_k(shape->width, shape->height);
     bool is_renju = rule_of(arguments) == RULE_RENJU;
     shape->k = (int)argument_or(arguments, KEY_K, (uint64_t)(is_renju ? RENJU_K : usual));
@@ -229,18 +229,20 @@ static bool end_as_given(Game *game, const Arguments *arguments, Refusal *refusa
     return true;
 }
 
-static bool command_new(Session *session, const Arguments *arguments) {
+bool build_game(Session *session, const Arguments *arguments, Game *game) {
+    Refusal *refusal = &session->refusal;
     Text moves = argument_given(arguments, KEY_MOVES) ? arguments->text[KEY_MOVES] : text_of("");
-    if (!check_list_form(session, session->record.game.board.shape,
-                         moves)) // any shape tells the form
-        return false;
+    Shape any_shape = session->record.game.board.shape;
+    return check_list_form(session, any_shape, moves) &&
+           (argument_given(arguments, KEY_BOARD) ? start_from_rows(game, arguments, refusal)
+                                                 : start_empty(game, arguments, refusal)) &&
+           begin_opening(game, arguments, refusal) && play_list(session, game, moves, arguments) &&
+           end_as_given(game, arguments, refusal);
+}
+
+static bool command_new(Session *session, const Arguments *arguments) {
     Game game;
-    bool started = argument_given(arguments, KEY_BOARD)
-                       ? start_from_rows(&game, arguments, &session->refusal)
-                       : start_empty(&game, arguments, &session->refusal);
-    if (!started || !begin_opening(&game, arguments, &session->refusal) ||
-        !play_list(session, &game, moves, arguments) ||
-        !end_as_given(&game, arguments, &session->refusal))
+    if (!build_game(session, arguments, &game))
         return false;
     return record_start(&session->record, &game) ? command_show(session, arguments)
                                                  : refuse_for_tree(session);

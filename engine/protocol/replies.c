@@ -36,16 +36,10 @@ void reply_side(Session *session, const char *label, Side side) {
 }
 
 void reply_encoded(Session *session, const char *label, Text bytes) {
-    static const char digits[] = "0123456789ABCDEF";
     Output *output = &session->output;
     output_string(output, label);
-    for (size_t i = 0; i < bytes.length; i++) {
-        unsigned char byte = (unsigned char)bytes.start[i];
-        if (byte > ' ' && byte <= '~' && byte != '%')
-            output_bytes(output, &bytes.start[i], 1);
-        else
-            output_bytes(output, (char[]){'%', digits[byte >> 4], digits[byte & 15]}, 3);
-    }
+    assert(3 * bytes.length <= MAX_OUTPUT_LINE - output->length);
+    output->length += text_percent_encode(bytes, output->line + output->length);
 }
 
 void reply_data(Session *session, Text bytes) {

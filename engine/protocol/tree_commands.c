@@ -39,28 +39,22 @@ static bool goto_ply(Session *session, uint64_t ply) {
     return step_forward(session, MAX_MOVES, (int)ply);
 }
 
-// Counts from 1. Returns NO_NODE, and refuses, if there is no such game.
-static NodeId find_game(Session *session, uint64_t number) {
-    const TreeNode *nodes = session->record.tree.nodes;
-    uint64_t count = 1;
-    NodeId root = nodes[COLLECTION].child;
-    for (; count < number && nodes[root].sibling != NO_NODE; count++)
-        root = nodes[root].sibling;
-    if (count == number)
-        return root;
-    refuse(&session->refusal, OUT_OF_RANGE, "the record has only %d game%s", (int)count,
-           count == 1 ? "" : "s");
-    return NO_NODE;
+NodeId find_game(Session *session, const Tree *tree, uint64_t number) {
+    NodeId root = tree_game(tree, number);
+    int count = root == NO_NODE ? tree_game_count(tree) : 0;
+    if (root == NO_NODE)
+        refuse(&session->refusal, OUT_OF_RANGE, "the record has only %d game%s", count,
+               count == 1 ? "" : "s");
+    return root;
 }
 
 static bool goto_game(Session *session, uint64_t number) {
     Record *record = &session->record;
-    NodeId node = find_game(session, number);
-    if (node == NO_NODE)
+    NodeId root = find_game(session, &record->tree, number);
+    if (root == NO_NODE)
         return false;
-    while (tree_next(&record->tree, node) != NO_NODE)
-        node = tree_next(&record->tree, node);
-    return record_goto(record, node, NULL, &session->refusal);
+    return record_renew_result(record) ? record_open_game(record, root, NULL, &session->refusal)
+                                       : refuse_for_tree(session);
 }
 
 // The one that node= gives, or else the present one. Returns NO_NODE, and refuses, if it is none.
@@ -202,7 +196,7 @@ static bool command_comment(Session *session, const Arguments *arguments) {
         is_done = refuse(&session->refusal, BAD_ARGUMENT, "a comment cannot hold a NUL byte");
     } else {
         is_done =
-            tree_set(&record->tree, node, "C", buffer_text(&text)) || refuse_for_tree(session);
+            tree_set_text(&record->tree, node, "C", buffer_text(&text)) || refuse_for_tree(session);
         record->is_changed |= is_done;
     }
     if (is_done)
@@ -254,7 +248,7 @@ static bool command_header(Session *session, const Arguments *arguments) {
     };
     const Tree *tree = &session->record.tree;
     NodeId root = argument_given(arguments, KEY_GAME)
-                      ? find_game(session, arguments->number[KEY_GAME])
+                      ? find_game(session, tree, arguments->number[KEY_GAME])
                       : tree_root(tree, session->record.node);
     Buffer text = {0};
     if (root == NO_NODE)

@@ -56,6 +56,10 @@ Side game_usual_first(const Board *position);
 // How many marks the starting position has.
 int game_start_marks(const Game *game);
 
+static inline bool game_has_pass(const Game *game) {
+    return game->board.marks - game_start_marks(game) < game->move_count;
+}
+
 // How many of the first moves are placed for both sides by one player, to make an even position.
 static inline int game_opening_moves(const Game *game) {
     if (!game->is_swap2)

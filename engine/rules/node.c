@@ -131,6 +131,19 @@ Rule rule_named(Text name) {
     return is_known ? rule : RULE_UNKNOWN;
 }
 
+Rule node_rule(const Tree *tree, NodeId root) {
+    Word word;
+    Text name;
+    return get_word(tree, root, "RU", &word, &name) ? rule_named(name) : RULES;
+}
+
+// Gomocup's numbers, which c-gomoku-cli writes too.
+const char *node_rule_value(Rule rule) {
+    static const char *const values[] = {
+        [RULE_FREESTYLE] = "0", [RULE_EXACT] = "1", [RULE_RENJU] = "4", [RULE_UNKNOWN] = "unknown"};
+    return values[rule];
+}
+
 // Leaves `side` alone if the node has no such property.
 static bool read_side(const Tree *tree, NodeId node, const char *name, Side *side,
                       Refusal *refusal) {
@@ -291,9 +304,7 @@ bool node_start_game(const Tree *tree, NodeId root, Game *game, Refusal *refusal
     if (!read_shape(tree, root, &shape, refusal) ||
         !read_side(tree, root, "FIRST", &first, refusal))
         return false;
-    Word word;
-    Text name;
-    Rule rule = get_word(tree, root, "RU", &word, &name) ? rule_named(name) : RULES;
+    Rule rule = node_rule(tree, root);
     if (rule == RULE_RENJU && shape.k != RENJU_K)
         return refuse(refusal, BAD_RECORD, "renju is five in a row, not %d", shape.k);
     Board board;
@@ -315,12 +326,17 @@ bool node_apply(const Tree *tree, NodeId node, Game *game, Refusal *refusal) {
 }
 
 bool node_result(const Tree *tree, NodeId node, Result *result, Ending *ending) {
+    Text value;
+    return tree->nodes[node].child == NO_NODE && tree->nodes[node].parent != COLLECTION &&
+           !tree_get(tree, node, "B", &value) && !tree_get(tree, node, "W", &value) &&
+           !node_changes_stones(tree, node) && node_stated_result(tree, node, result, ending);
+}
+
+bool node_stated_result(const Tree *tree, NodeId node, Result *result, Ending *ending) {
     static const char *const draws[] = {"0", "draw", "jigo", NULL};
     Word word;
     Text value;
-    if (tree->nodes[node].child != NO_NODE || tree->nodes[node].parent == COLLECTION ||
-        tree_get(tree, node, "B", &value) || tree_get(tree, node, "W", &value) ||
-        node_changes_stones(tree, node) || !get_word(tree, node, "RE", &word, &value))
+    if (!get_word(tree, node, "RE", &word, &value))
         return false;
     *ending = ENDING_DECLARED;
     *result = text_skip(&value, "b+") ? RESULT_X : text_skip(&value, "w+") ? RESULT_O : RESULT_DRAW;
@@ -376,11 +392,6 @@ static char *put_stones(char *end, const Board *board, Side side) {
 }
 
 Text node_write_root(const Game *game, char text[MAX_ROOT_BYTES]) {
-    // Gomocup's numbers, which c-gomoku-cli writes too.
-    static const char *const rules[] = {[RULE_FREESTYLE] = "]RU[0]",
-                                        [RULE_EXACT] = "]RU[1]",
-                                        [RULE_RENJU] = "]RU[4]",
-                                        [RULE_UNKNOWN] = "]RU[unknown]"};
     Board board = game_start(game);
     const Board *start = &board;
     Side first = game->first;
@@ -390,7 +401,7 @@ Text node_write_root(const Game *game, char text[MAX_ROOT_BYTES]) {
         end = put_number(end, ":", shape.height);
     if (shape.k != DEFAULT_K)
         end = put_number(end, "]KROW[", shape.k);
-    end = put(end, rules[start->rule]);
+    end = put(put(put(end, "]RU["), node_rule_value(start->rule)), "]");
     if (first != game_usual_first(start))
         end = put(end, first == SIDE_X ? "FIRST[B]" : "FIRST[W]");
     if (game->is_swap2)

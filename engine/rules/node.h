@@ -49,6 +49,15 @@ bool node_apply(const Tree *tree, NodeId node, Game *game, Refusal *refusal);
 // last move makes a variation. A root's RE may be a puzzle's answer, and does not count.
 bool node_result(const Tree *tree, NodeId node, Result *result, Ending *ending);
 
+// Whether the node has an RE that gives a result, wherever it stands.
+bool node_stated_result(const Tree *tree, NodeId node, Result *result, Ending *ending);
+
+// The rule that a root's RU names, as rule_named gives it.
+Rule node_rule(const Tree *tree, NodeId root);
+
+// The value of RU for a rule.
+const char *node_rule_value(Rule rule);
+
 // Each writes properties, and returns them.
 Text node_write_root(const Game *game, char text[MAX_ROOT_BYTES]);
 Text node_write_move(Shape shape, Side side, int move, char text[MAX_MOVE_BYTES]);

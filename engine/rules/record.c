@@ -1,5 +1,7 @@
 #include "rules/record.h"
 
+#include <string.h>
+
 // No move, choice, set-up or end: it has only a comment, say.
 static bool is_remark(const Record *record, NodeId node) {
     const Tree *tree = &record->tree;
@@ -189,6 +191,51 @@ bool record_goto(Record *record, NodeId node, NodeId *fault, Refusal *refusal) {
     if (fault)
         *fault = refused;
     return refused == NO_NODE;
+}
+
+bool record_open_game(Record *record, NodeId root, NodeId *fault, Refusal *refusal) {
+    Tree *tree = &record->tree;
+    Result result = RESULT_NONE;
+    Ending ending = ENDING_NONE;
+    Text value;
+    if (!record_goto(record, tree_main_end(tree, root), fault, refusal))
+        return false;
+    // With no move, the result is a puzzle's answer.
+    if (record->game.result != RESULT_NONE || record->node == root ||
+        !node_stated_result(tree, root, &result, &ending) || !tree_get(tree, root, "RE", &value))
+        return true;
+    Buffer end = {0};
+    buffer_add(&end, (Text){value.start - strlen("RE["), value.length + strlen("RE[]")});
+    NodeId node = end.failed ? NO_NODE : tree_add(tree, record->node, buffer_text(&end));
+    buffer_release(&end);
+    return node == NO_NODE ? refuse(refusal, NO_MEMORY, "there is no room for the game's result")
+                           : enter(record, node, refusal);
+}
+
+bool record_renew_result(Record *record) {
+    Tree *tree = &record->tree;
+    NodeId root = tree_root(tree, record->node);
+    if (!record->is_changed || tree->nodes[root].child == NO_NODE)
+        return true;
+    Game game;
+    NodeId last = root;
+    bool is_sound = node_start_game(tree, root, &game, &(Refusal){0});
+    while (is_sound && tree->nodes[last].child != NO_NODE)
+        is_sound = node_apply(tree, last = tree->nodes[last].child, &game, &(Refusal){0});
+    if (!is_sound)
+        return true;
+    if (game.result == RESULT_NONE && !node_result(tree, last, &game.result, &game.ending))
+        game.result = RESULT_NONE;
+    Result stated = RESULT_NONE;
+    Ending ending = ENDING_NONE;
+    if (!node_stated_result(tree, root, &stated, &ending))
+        stated = RESULT_NONE;
+    bool is_right =
+        stated == game.result && (!game_ended_off_board(&game) || ending == game.ending);
+    const char *value =
+        game.result == RESULT_NONE ? "" : node_result_value(game.result, game.ending);
+    record->is_changed = !is_right && !tree_set(tree, root, "RE", text_of(value));
+    return !record->is_changed;
 }
 
 bool record_redo(Record *record, Refusal *refusal) {

@@ -12,7 +12,7 @@ typedef struct {
     NodeId node;
     Game game;                   // at that node, from the last set-up before it
     bool follows_play;           // a line becomes the main one when it is played in
-    bool is_changed;             // since it was read
+    bool is_changed;             // since it was read, or its result renewed
     NodeId nodes[MAX_MOVES + 1]; // that each count of the game's moves was reached in
 } Record;
 
@@ -49,6 +49,14 @@ bool record_redo(Record *record, Refusal *refusal);
 // Goes to a node of any game, and makes it part of the line. A record may hold moves that cannot be
 // played; the first on the way is refused, and given in `fault` unless that is NULL.
 bool record_goto(Record *record, NodeId node, NodeId *fault, Refusal *refusal);
+
+// Goes to the end of a game's main line, as record_goto does. If the board leaves it open there, a
+// result that the root gives becomes an end off the board.
+bool record_open_game(Record *record, NodeId root, NodeId *fault, Refusal *refusal);
+
+// After a change: makes the result that the game's root gives that of its main line. Returns false
+// without memory.
+bool record_renew_result(Record *record);
 
 // The last node of the line.
 NodeId record_line_end(const Record *record);

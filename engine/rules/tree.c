@@ -81,16 +81,31 @@ bool tree_set(Tree *tree, NodeId node, const char *name, Text value) {
     if (value.length > 0) {
         buffer_add(text, text_of(name));
         buffer_add_byte(text, '[');
-        for (size_t i = 0; i < value.length; i++) {
-            if (value.start[i] == ']' || value.start[i] == '\\')
-                buffer_add_byte(text, '\\');
-            buffer_add_byte(text, value.start[i]);
-        }
+        property_escape(value, text);
         buffer_add_byte(text, ']');
     }
     tree->nodes[node].start = (uint32_t)start;
     tree->nodes[node].length = (uint32_t)(text->length - start);
     return true;
+}
+
+// All games of a file have one encoding, so any other that names one must follow.
+static bool declare_utf8(Tree *tree, NodeId own_root) {
+    Text name;
+    if (tree_get(tree, own_root, "CA", &name) && text_is(name, "utf-8"))
+        return true;
+    for (NodeId root = tree->nodes[COLLECTION].child; root != NO_NODE;
+         root = tree->nodes[root].sibling)
+        if ((root == own_root || tree_get(tree, root, "CA", &name)) &&
+            !tree_set(tree, root, "CA", text_of("UTF-8")))
+            return false;
+    return true;
+}
+
+bool tree_set_text(Tree *tree, NodeId node, const char *name, Text value) {
+    bool needs_utf8 = !text_is_ascii(value) && text_is_utf8(value);
+    return (!needs_utf8 || declare_utf8(tree, tree_root(tree, node))) &&
+           tree_set(tree, node, name, value);
 }
 
 static void unlink_node(Tree *tree, NodeId node) {
@@ -125,6 +140,26 @@ NodeId tree_root(const Tree *tree, NodeId node) {
     while (node != NO_NODE && tree->nodes[node].parent != COLLECTION)
         node = tree->nodes[node].parent;
     return node;
+}
+
+NodeId tree_main_end(const Tree *tree, NodeId node) {
+    while (tree->nodes[node].child != NO_NODE)
+        node = tree->nodes[node].child;
+    return node;
+}
+
+NodeId tree_game(const Tree *tree, uint64_t number) {
+    NodeId root = tree->nodes[COLLECTION].child;
+    for (; number > 1 && root != NO_NODE; number--)
+        root = tree->nodes[root].sibling;
+    return root;
+}
+
+int tree_game_count(const Tree *tree) {
+    int count = 0;
+    for (NodeId at = tree->nodes[COLLECTION].child; at != NO_NODE; at = tree->nodes[at].sibling)
+        count++;
+    return count;
 }
 
 NodeId tree_skip(const Tree *tree, NodeId node, NodeId top) {
@@ -169,6 +204,18 @@ bool tree_get(const Tree *tree, NodeId node, const char *name, Text *value) {
 static bool take_line_end(Text *text) {
     return text_skip(text, "\r\n") || text_skip(text, "\n\r") || text_skip(text, "\n") ||
            text_skip(text, "\r");
+}
+
+// A "[" after a "]" is escaped too, so that no reader takes it for the next value.
+void property_escape(Text plain, Buffer *value) {
+    bool has_bracket = false;
+    for (size_t i = 0; i < plain.length; i++) {
+        char byte = plain.start[i];
+        has_bracket |= byte == ']';
+        if (byte == ']' || byte == '\\' || (byte == '[' && has_bracket))
+            buffer_add_byte(value, '\\');
+        buffer_add_byte(value, byte);
+    }
 }
 
 void property_unescape(Text value, Buffer *plain) {

@@ -42,6 +42,9 @@ NodeId tree_add(Tree *tree, NodeId parent, Text properties);
 // value is empty. Returns false, and changes nothing, without memory.
 bool tree_set(Tree *tree, NodeId node, const char *name, Text value);
 
+// Likewise for people's words. Where those need it, the game's CA says that its text is UTF-8.
+bool tree_set_text(Tree *tree, NodeId node, const char *name, Text value);
+
 // Makes the node and each of its ancestors in the game a first child.
 void tree_promote(Tree *tree, NodeId node);
 
@@ -60,8 +63,21 @@ static inline NodeId tree_next(const Tree *tree, NodeId node) {
     return at->selected != NO_NODE ? at->selected : at->child;
 }
 
+// The last node of the main line from this one on.
+NodeId tree_main_end(const Tree *tree, NodeId node);
+
+// The root of the game with this number, from 1, or NO_NODE.
+NodeId tree_game(const Tree *tree, uint64_t number);
+int tree_game_count(const Tree *tree);
+
 // The node after this one and all that follows it, in the order of a file; NO_NODE outside `top`.
 NodeId tree_skip(const Tree *tree, NodeId node, NodeId top);
+
+// Likewise the next node, which is its first child if it has one.
+static inline NodeId tree_walk(const Tree *tree, NodeId node, NodeId top) {
+    NodeId child = tree->nodes[node].child;
+    return child != NO_NODE ? child : tree_skip(tree, node, top);
+}
 
 // Valid until the tree changes.
 static inline Text tree_properties(const Tree *tree, NodeId node) {
@@ -81,6 +97,9 @@ static inline bool property_is(Property property, const char *name) {
 
 // Finds the first value of a property, with its escapes.
 bool tree_get(const Tree *tree, NodeId node, const char *name, Text *value);
+
+// Adds plain text as a value, which takes up to twice its length.
+void property_escape(Text plain, Buffer *value);
 
 // Adds a value as plain text: without escapes and soft line breaks, and with LF line ends.
 void property_unescape(Text value, Buffer *plain);
