@@ -24,4 +24,25 @@ typedef struct {
 // Takes a legal move of an unfinished game.
 void explain_move(const Board *board, int cell, Explanation *explanation);
 
+// Some cells of one row, column or diagonal, in order along it.
+typedef struct {
+    int count;
+    int cells[MAX_SIDE];
+} Row;
+
+// What a mark of `side` in a free cell would make, in the lines through that cell.
+typedef struct {
+    Row line;                    // that wins, or none
+    int threat_count;            // winning cells,
+    int threats[2 * DIRECTIONS]; // and which they are
+    bool is_open_four;           // two of them finish the same marks
+    int three_count;             // lines that one more mark would make such an open four,
+    Row threes[DIRECTIONS];      // and their marks
+} Attack;
+
+Attack explain_attack(const Board *board, int cell, Side side);
+
+// The side's marks in its fullest open window through a free cell, and the number of such windows.
+Row explain_neighbours(const Board *board, int cell, Side side, int *windows);
+
 #endif

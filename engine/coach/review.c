@@ -1,136 +1,231 @@
-// A move is worth what the position after it is, so each position needs one search only: for the
-// best move that was not played. The game is gone through from its end, which lets what happened
-// later inform the earlier searches, and in rounds that grow, so that it can be stopped at any
-// time.
+// A move is worth what the position after it is, so each position needs one search only: for its
+// *rival*, the best move that was not played. After a glance at them all, from the end of the game
+// back, the searches are repeated with more and more nodes, most often where a verdict depends on
+// them. So the review can be stopped at any time.
 #include "coach/review.h"
 
 #include "eval/network.h"
 #include "proof/quickest.h"
 
-enum { FIRST_ROUND_NODES = 350, GROWTH = 4, MISTAKE_MARGIN = 300 };
+enum { GLANCE_NODES = 350, GROWTH = 3, MISTAKE_MARGIN = 300, LOST_SCORE = -800 };
+
+// Each position's share of the nodes.
+enum { PLAIN_WEIGHT = 1, ACCUSATION_WEIGHT = 12, TURN_WEIGHT = 36 };
 
 // What is known of a move, or of the best of several.
 typedef struct {
     Value floor, ceiling; // the floor is VALUE_UNKNOWN until a value is proved
     int score;
-} ValueBounds;
+    int source; // the ply whose search gave the score, or -1 if there was no time for it
+} Estimate;
 
 typedef struct {
-    ValueBounds bounds;
+    Estimate estimate;
     int cell;       // NO_CELL until it is searched, and if there is no other move
-    uint64_t nodes; // that the search took
+    uint64_t nodes; // that its last search was allowed
     bool is_final;
-} Alternative;
+    int weight;
+} Rival;
 
 typedef struct {
     SearchContext *search;
     const Game *game;
     Budget *budget;
-    bool is_exact;                           // with few cells left, whatever it takes
-    Alternative alternatives[MAX_MOVES + 1]; // by ply; after the last, every move is one
+    Judgement *judgements;
+    bool is_exact;               // with few cells left, whatever it takes
+    Rival rivals[MAX_MOVES + 1]; // by ply; after the last, every move is one
 } Review;
 
-static ValueBounds proved(Value value) {
-    return (ValueBounds){value, value, value_sign(value) * CERTAINTY};
+// ---- Judging, from what the searches have found so far
+
+static Estimate proved(Value value, int source) {
+    return (Estimate){value, value, value_sign(value) * CERTAINTY, source};
 }
 
-static Value value_of(ValueBounds bounds) {
-    return bounds.floor == bounds.ceiling ? bounds.floor : VALUE_UNKNOWN;
+static Value value_of(Estimate estimate) {
+    return estimate.floor == estimate.ceiling ? estimate.floor : VALUE_UNKNOWN;
 }
 
-// A search that the review's own limit cut shorter than the last one does not replace it.
-static void search_alternatives(Review *review, const Board *board, int ply, uint64_t nodes) {
-    Query query = {.top = 1, .prefers_lowest = true};
-    if (ply < review->game->move_count && review->game->moves[ply] != PASS)
-        query.excluded[review->game->moves[ply]] = true;
-    Budget *budget = review->budget;
-    Limits limits = budget_narrow(budget, (uint64_t)ply + 1);
-    budget_allow(budget, budget->limits, nodes);
-    if (review->is_exact && board_free_count(board) <= QUICKEST_MAX_FREE)
-        budget_set_limits(budget, (Limits){NO_LIMIT, NO_LIMIT});
-    uint64_t before = budget->nodes;
-    Ranking ranking;
-    best_rank(review->search, board, &query, budget, &ranking);
-    const RankedMove *move = &ranking.moves[0];
-    Alternative found = {
-        {move->value, ranking.ceiling, move->score}, move->cell, budget->nodes - before, false};
-    found.is_final = !budget->spent || value_of(found.bounds) != VALUE_UNKNOWN;
-    if (found.is_final || found.nodes >= review->alternatives[ply].nodes)
-        review->alternatives[ply] = found;
-    budget_set_limits(budget, limits);
-}
-
-// Returns whether a longer round could find more.
-static bool run_round(Review *review, uint64_t nodes) {
-    const Game *game = review->game;
-    Board board = game->board;
-    bool has_work = false;
-    for (int ply = game->move_count; ply >= 0; ply--) {
-        bool is_last = ply == game->move_count;
-        if (!is_last)
-            board_unmake_move(&board, game->moves[ply]);
-        int cells[MAX_CELLS];
-        bool has_moves =
-            is_last ? game->result == RESULT_NONE : board_legal_cells(&board, cells) > 1;
-        review->alternatives[ply].is_final |= !has_moves;
-        if (review->alternatives[ply].is_final)
-            continue;
-        if (!budget_check(review->budget) && !shape_is_classic(board.shape))
-            return false;
-        search_alternatives(review, &board, ply, nodes);
-        has_work |= !review->alternatives[ply].is_final;
-    }
-    return has_work;
-}
-
-static ValueBounds best_of(ValueBounds a, ValueBounds b) {
-    return (ValueBounds){value_better(a.floor, b.floor), value_better(a.ceiling, b.ceiling),
-                         a.score > b.score ? a.score : b.score};
+static Estimate best_of(Estimate played, Estimate rival) {
+    if (played.floor == VALUE_WIN || rival.floor == VALUE_WIN)
+        return played.floor == VALUE_WIN ? played : rival;
+    Estimate best = played.score > rival.score ? played : rival;
+    best.floor = value_better(played.floor, rival.floor);
+    best.ceiling = value_better(played.ceiling, rival.ceiling);
+    best.source = played.source < 0 || rival.source < 0 ? -1 : best.source;
+    return best;
 }
 
 // The worth of the move that led to a position.
-static ValueBounds leading_to(ValueBounds position) {
+static Estimate leading_to(Estimate position) {
     Value value = value_reversed(value_of(position));
     if (value != VALUE_UNKNOWN)
-        return proved(value);
-    return (ValueBounds){VALUE_UNKNOWN, position.floor == VALUE_DRAW ? VALUE_DRAW : VALUE_WIN,
-                         -position.score};
+        return proved(value, position.source);
+    return (Estimate){VALUE_UNKNOWN, position.floor == VALUE_DRAW ? VALUE_DRAW : VALUE_WIN,
+                      position.source < 0 ? 0 : -position.score, position.source};
 }
 
-static Grade grade_of(ValueBounds played, ValueBounds other) {
-    if (other.floor > played.ceiling)
+static bool has_no_rival(const Rival *rival) {
+    return rival->is_final && rival->cell == NO_CELL;
+}
+
+static Grade grade_of(Estimate played, const Rival *rival) {
+    if (played.floor == VALUE_WIN || has_no_rival(rival))
+        return GRADE_GOOD;
+    if (played.source < 0 || rival->estimate.source < 0)
+        return GRADE_UNKNOWN;
+    if (rival->estimate.floor > played.ceiling)
         return GRADE_BLUNDER;
-    return other.score - played.score >= MISTAKE_MARGIN ? GRADE_MISTAKE : GRADE_GOOD;
+    return rival->estimate.score - played.score >= MISTAKE_MARGIN ? GRADE_MISTAKE : GRADE_GOOD;
 }
 
-static void judge(const Review *review, Judgement judgements[]) {
+static bool is_only_move(Estimate played, const Rival *rival) {
+    Value others = rival->estimate.ceiling;
+    return rival->cell != NO_CELL && played.source >= 0 &&
+           (others < played.floor || (others == VALUE_LOSS && played.score > LOST_SCORE));
+}
+
+static void weigh(Review *review, int ply, int weight) {
+    if (ply >= 0 && ply <= review->game->move_count && review->rivals[ply].weight < weight)
+        review->rivals[ply].weight = weight;
+}
+
+static Estimate last_position(const Review *review) {
     const Game *game = review->game;
-    ValueBounds position = review->alternatives[game->move_count].bounds;
-    if (game->result != RESULT_NONE)
-        position = proved(game->result == RESULT_DRAW             ? VALUE_DRAW
-                          : game_winner(game) == game->board.turn ? VALUE_WIN
-                                                                  : VALUE_LOSS);
+    if (game->result == RESULT_NONE)
+        return review->rivals[game->move_count].estimate;
+    bool mover_won = game_winner(game) == game->board.turn;
+    return proved(game->result == RESULT_DRAW ? VALUE_DRAW
+                  : mover_won                 ? VALUE_WIN
+                                              : VALUE_LOSS,
+                  game->move_count);
+}
+
+// Gives the judgements, and with them the weights.
+static void judge(Review *review) {
+    const Game *game = review->game;
+    for (int ply = 0; ply <= game->move_count; ply++)
+        review->rivals[ply].weight = PLAIN_WEIGHT;
+    Estimate position = last_position(review);
+    // Steps back over the loser's lost positions. It is below 0 if there is no loser.
+    int lost_ply = position.score < LOST_SCORE    ? game->move_count - 2
+                   : position.score > -LOST_SCORE ? game->move_count - 1
+                                                  : -1;
     for (int ply = game->move_count - 1; ply >= 0; ply--) {
-        const Alternative *other = &review->alternatives[ply];
-        ValueBounds played = position = leading_to(position);
-        Grade grade = other->cell == NO_CELL ? GRADE_GOOD : grade_of(played, other->bounds);
-        judgements[ply] =
-            (Judgement){grade, played.score, grade == GRADE_GOOD ? game->moves[ply] : other->cell};
-        if (other->cell != NO_CELL)
-            position = best_of(played, other->bounds);
-        else if (!other->is_final)
-            position = other->bounds; // the moves that were not searched may be worth anything
+        const Rival *rival = &review->rivals[ply];
+        Estimate played = leading_to(position);
+        position = has_no_rival(rival) ? played : best_of(played, rival->estimate);
+        Judgement *judgement = &review->judgements[ply];
+        *judgement = (Judgement){GRADE_GOOD, played.score, .rival = NO_CELL};
+        if (ply < game_opening_moves(game))
+            continue;
+        *judgement =
+            (Judgement){grade_of(played, rival), played.score, rival->cell, rival->estimate.score,
+                        .is_only_move = is_only_move(played, rival)};
+        if (ply == lost_ply && position.source >= 0) {
+            judgement->is_last_chance = position.score >= LOST_SCORE;
+            lost_ply -= judgement->is_last_chance ? 0 : 2;
+            weigh(review, ply, judgement->is_last_chance ? TURN_WEIGHT : ACCUSATION_WEIGHT);
+        }
+        if (is_fault(judgement) || judgement->is_last_chance) {
+            weigh(review, ply, ACCUSATION_WEIGHT);
+            weigh(review, played.source, ACCUSATION_WEIGHT);
+        }
     }
 }
 
+// ---- Searching
+
+static void begin(Review *review) {
+    const Game *game = review->game;
+    Board board = game->board;
+    for (int ply = game->move_count; ply >= 0; ply--) {
+        bool has_rival = game->result == RESULT_NONE;
+        if (ply < game->move_count) {
+            int move = game->moves[ply];
+            int cells[MAX_CELLS];
+            board_unmake_move(&board, move);
+            has_rival =
+                board_legal_cells(&board, cells) > (move != PASS && board_is_legal(&board, move));
+        }
+        review->rivals[ply] =
+            (Rival){{VALUE_UNKNOWN, VALUE_WIN, 0, -1}, NO_CELL, .is_final = !has_rival};
+    }
+}
+
+// The one that has had the fewest nodes for its weight, and among equals the last; or -1.
+static int neediest_ply(const Review *review) {
+    const Rival *neediest = NULL;
+    for (const Rival *rival = review->rivals; rival <= review->rivals + review->game->move_count;
+         rival++)
+        if (!rival->is_final && (!neediest || rival->nodes * (uint64_t)neediest->weight <=
+                                                  neediest->nodes * (uint64_t)rival->weight))
+            neediest = rival;
+    return neediest ? (int)(neediest - review->rivals) : -1;
+}
+
+// A search that the review's own limit cut shorter than the last one does not replace it.
+static void search_rival(Review *review, int ply) {
+    Rival *rival = &review->rivals[ply];
+    Budget *budget = review->budget;
+    Board board = game_board_at(review->game, ply);
+    Query query = {.top = 1, .prefers_lowest = true};
+    if (ply < review->game->move_count && review->game->moves[ply] != PASS)
+        query.excluded[review->game->moves[ply]] = true;
+    uint64_t least = rival->nodes ? rival->nodes : GLANCE_NODES;
+    rival->nodes = rival->nodes ? GROWTH * rival->nodes : GLANCE_NODES;
+
+    Limits limits = budget->limits;
+    uint64_t before = budget->nodes;
+    budget_allow(budget, limits, rival->nodes);
+    if (review->is_exact && board_free_count(&board) <= QUICKEST_MAX_FREE)
+        budget_set_limits(budget, (Limits){NO_LIMIT, NO_LIMIT});
+    Ranking ranking;
+    best_rank(review->search, &board, &query, budget, &ranking);
+    const RankedMove *move = &ranking.moves[0];
+    Estimate found = {move->value, ranking.ceiling, move->score, ply};
+    rival->is_final = !budget->spent || value_of(found) != VALUE_UNKNOWN;
+    if (rival->is_final || budget->nodes - before >= least) {
+        rival->estimate = found;
+        rival->cell = move->cell;
+    }
+    if (budget_is_unlimited(budget))
+        limits.nodes += budget->nodes - before; // an exact search is not charged
+    budget_set_limits(budget, limits);
+}
+
 void review_game(SearchContext *search, const Game *game, Budget *budget, Judgement judgements[]) {
-    search_begin_play(search, budget, (uint64_t)game->move_count * DEFAULT_NODES / 10);
-    Review review = {search, game, budget, .is_exact = budget_is_unlimited(budget)};
-    for (int ply = 0; ply <= game->move_count; ply++)
-        review.alternatives[ply] = (Alternative){{VALUE_UNKNOWN, VALUE_WIN, 0}, .cell = NO_CELL};
-    uint64_t most = review.is_exact ? DEFAULT_NODES / 10 : NO_LIMIT / GROWTH;
-    uint64_t nodes = FIRST_ROUND_NODES;
-    while (game->move_count > 0 && nodes < most && run_round(&review, nodes))
-        nodes *= GROWTH;
-    judge(&review, judgements);
+    uint64_t default_nodes = (uint64_t)game->move_count * DEFAULT_NODES / 10;
+    Review review = {search, game, budget, judgements, .is_exact = budget_is_unlimited(budget)};
+    search_begin_play(search, budget, default_nodes);
+    if (review.is_exact)
+        budget_set_limits(budget, (Limits){default_nodes, NO_LIMIT});
+    uint64_t seed = search->seed;
+    search->seed = 0;
+    begin(&review);
+    judge(&review);
+    for (int ply; game->move_count > 0 && (ply = neediest_ply(&review)) >= 0 &&
+                  (budget_check(budget) || shape_is_classic(game->board.shape));) {
+        search_rival(&review, ply);
+        judge(&review);
+    }
+    search->seed = seed;
+}
+
+int review_key_move(const Game *game, const Judgement judgements[], Side learner) {
+    enum { LAST_CHANCE_RANK = 4 * CERTAINTY, LEARNER_RANK = 8 * CERTAINTY };
+    int key = -1;
+    int top_rank = 0;
+    for (int ply = 0; ply < game->move_count; ply++) {
+        const Judgement *judgement = &judgements[ply];
+        int rank = judgement->is_last_chance ? LAST_CHANCE_RANK
+                   : is_fault(judgement)     ? judgement->rival_score - judgement->score
+                                             : 0;
+        rank += rank > 0 && game_mover(game, ply) == learner ? LEARNER_RANK : 0;
+        if (rank > 0 && rank >= top_rank) {
+            key = ply;
+            top_rank = rank;
+        }
+    }
+    return key;
 }

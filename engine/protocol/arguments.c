@@ -1,5 +1,6 @@
 #include "protocol/arguments.h"
 
+#include "coach/deck.h"
 #include "coach/levels.h"
 #include "rules/game.h"
 
@@ -70,7 +71,13 @@ static const KeyForm FORMS[KEYS] = {
     [KEY_OPPONENT] = {"opponent", FORM_CHOICE, "human or computer",
                       .choices = {"human", "computer"}},
     [KEY_PLAYER] = {"side", FORM_CHOICE, "x or o", .choices = {[SIDE_X] = "x", [SIDE_O] = "o"}},
-    [KEY_WORDS] = {"words", FORM_CHOICE, "on or off", .choices = {[false] = "off", [true] = "on"}},
+    [KEY_WORDS] = {"words", FORM_CHOICE, "on, off or brief",
+                   .choices = {[WORDS_OFF] = "off", [WORDS_ON] = "on", [WORDS_BRIEF] = "brief"}},
+    [KEY_NAMES] = {"names", FORM_CHOICE, "marks or stones", .choices = {"marks", "stones"}},
+    [KEY_GOAL] = {"goal", .kind = FORM_TEXT},
+    [KEY_AGAIN] = {"again", FORM_CHOICE, "on or off", .choices = {"off", "on"}},
+    [KEY_DAY] = {"day", FORM_NUMBER, "a number from 0 to 1000000", .least = 0, MAX_DAY},
+    [KEY_LAST] = {"last", FORM_CHOICE, "solved or missed", .choices = {"missed", "solved"}},
     [KEY_OPENING] = {"opening", FORM_CHOICE, "free or swap2", .choices = {"free", "swap2"}},
     [KEY_CHOICES] = {"choices", .kind = FORM_TEXT},
     [KEY_WIN_IN] = {"moves", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},

@@ -42,6 +42,11 @@ typedef enum {
     KEY_CHOICES,
     KEY_WIN_IN,
     KEY_CLUE,
+    KEY_NAMES,
+    KEY_GOAL,
+    KEY_AGAIN,
+    KEY_DAY,
+    KEY_LAST,
     // bare values; a command takes at most one of these
     KEY_COUNT,
     KEY_DEPTH,
@@ -51,6 +56,8 @@ typedef enum {
     KEY_CELL, // all the rest of the line, up to any keys at its end; the command reads it
     KEYS,
 } Key;
+
+typedef enum { WORDS_OFF, WORDS_ON, WORDS_BRIEF } Words;
 
 #define KEY_BIT(key) (UINT64_C(1) << (key))
 

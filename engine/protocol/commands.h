@@ -2,6 +2,7 @@
 #ifndef TTT_PROTOCOL_COMMANDS_H
 #define TTT_PROTOCOL_COMMANDS_H
 
+#include "coach/words.h"
 #include "protocol/arguments.h"
 #include "protocol/session.h"
 #include "records/reading.h"
@@ -31,6 +32,19 @@ NodeId find_game(Session *session, const Tree *tree, uint64_t number);
 
 // From record_commands.c: goes to the place in a record that the arguments of `read` ask for.
 bool open_as_asked(Session *session, Reading *reading, Record *record, const Arguments *arguments);
+
+// What coach_commands.c shares with the others.
+
+#define WORD_KEYS (KEY_BIT(KEY_WORDS) | KEY_BIT(KEY_NAMES))
+
+// Makes a coach for the session's position, which speaks if WORD_KEYS ask for that.
+void coach_begin(Coach *coach, Session *session, const Arguments *arguments, Budget *budget);
+
+// The side of the person whose seat side= gives, or NO_SIDE.
+Side learner_of(const Game *game, const Arguments *arguments);
+
+// Reads a cell to look at. Before it refuses a foul, the coach says what that would make.
+int read_advised_cell(Session *session, const Arguments *arguments);
 
 // What game_commands.c shares with the others.
 

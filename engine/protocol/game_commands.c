@@ -305,7 +305,8 @@ static bool command_ai(Session *session, const Arguments *arguments) {
     Choice choice = CHOICE_NONE;
     if (!require_clock(session, arguments) || !require_unfinished(game, &session->refusal))
         return false;
-    if (opening_task(game) == TASK_PLAY ? !choose_move(session, arguments, &move)
+    Reporter reporter;
+    if (opening_task(game) == TASK_PLAY ? !choose_move(session, arguments, &reporter, &move)
                                         : !decide_opening(session, arguments, &move, &choice))
         return false;
     return choice == CHOICE_NONE ? play_and_reply(session, move)

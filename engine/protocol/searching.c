@@ -83,16 +83,15 @@ bool require_clock(Session *session, const Arguments *arguments) {
            refuse(&session->refusal, BAD_ARGUMENT, "increment needs clock, the time left");
 }
 
-bool choose_move(Session *session, const Arguments *arguments, int *move) {
+bool choose_move(Session *session, const Arguments *arguments, Reporter *reporter, int *move) {
     Level level = (Level)argument_or(arguments, KEY_LEVEL, LEVEL_BEST);
     if (level_searches(level) ? !prepare_search(session, FOR_PLAY)
                               : !require_open_position(&session->record.game, &session->refusal))
         return false;
-    Reporter reporter;
-    reporter_begin(&reporter, session, limits_of(session, arguments),
+    reporter_begin(reporter, session, limits_of(session, arguments),
                    level == LEVEL_BEST ? DETAIL_LINE : DETAIL_NONE);
-    *move = level_choose(&session->search, &session->record.game.board, level, &reporter.budget);
-    reporter_report(&reporter);
+    *move = level_choose(&session->search, &session->record.game.board, level, &reporter->budget);
+    reporter_report(reporter);
     return true;
 }
 

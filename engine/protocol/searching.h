@@ -34,7 +34,7 @@ bool prepare_search(Session *session, Purpose purpose);
 bool require_clock(Session *session, const Arguments *arguments);
 
 // Searches as PLAYER_KEYS ask, or refuses.
-bool choose_move(Session *session, const Arguments *arguments, int *move);
+bool choose_move(Session *session, const Arguments *arguments, Reporter *reporter, int *move);
 
 // The game as the board has it, without an end such as a resignation.
 Game position_game(const Session *session);

@@ -136,9 +136,9 @@ void game_undo(Game *game, int count) {
         game->choices[0] = CHOICE_NONE;
 }
 
-Board game_start(const Game *game) {
+Board game_board_at(const Game *game, int ply) {
     Board board = game->board;
-    for (int i = game->move_count - 1; i >= 0; i--)
+    for (int i = game->move_count - 1; i >= ply; i--)
         board_unmake_move(&board, game->moves[i]);
     return board;
 }

@@ -93,8 +93,17 @@ static inline bool game_ended_off_board(const Game *game) {
 // choice that came after them.
 void game_undo(Game *game, int count);
 
-// The position that the moves were played from.
-Board game_start(const Game *game);
+// The position after so many of the moves.
+Board game_board_at(const Game *game, int ply);
+
+static inline Board game_start(const Game *game) {
+    return game_board_at(game, 0);
+}
+
+// The side that made the move with this index.
+static inline Side game_mover(const Game *game, int ply) {
+    return (game->move_count - ply) % 2 ? opponent(game->board.turn) : game->board.turn;
+}
 
 // NO_SIDE unless the game was won.
 Side game_winner(const Game *game);
