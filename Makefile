@@ -18,7 +18,7 @@ brewed = $(if $(HOMEBREW_PREFIX),$(HOMEBREW_PREFIX)/opt/readline,$$(brew --prefi
 readline = $(shell PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:$(brewed)/lib/pkgconfig" $(PKG_CONFIG) $(1) readline)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-MAINS := engine/main.c engine/check/main.c repl/main.c repl/records/convert.c
+MAINS := engine/main.c engine/check/main.c repl/main.c repl/convert.c
 parts = $(call objects,$(filter-out $(MAINS),$(wildcard $(1))))
 CHECK_PARTS := $(call parts,engine/check/*.c)
 ENGINE_PARTS := $(filter-out $(CHECK_PARTS),$(call parts,engine/*.c engine/*/*.c engine/*/*/*.c))
@@ -30,7 +30,7 @@ REPL_LIBRARIES := $(BUILD)/obj/librepl.a $(BUILD)/obj/libtext.a
 TEST_LIBRARIES := $(BUILD)/obj/libsupport.a $(ENGINE_LIBRARY)
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
-ENGINE_FUZZERS := $(addprefix $(BUILD)/fuzz_,requests gomocup certificates)
+ENGINE_FUZZERS := $(addprefix $(BUILD)/fuzz_,requests gomocup certificates records)
 PROCESS_TESTS := $(patsubst tests/process/test_%.py,test-%,$(wildcard tests/process/test_*.py))
 PROGRAMS := $(addprefix $(BUILD)/,ttt-engine ttt ttt-convert ttt-check)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
@@ -63,7 +63,7 @@ $(BUILD)/ttt-check: $(call objects,engine/check/main.c) $(CHECK_PARTS)
 $(BUILD)/ttt: $(call objects,repl/main.c) $(REPL_LIBRARIES)
 	$(LINK) $(call readline,--libs)
 
-$(BUILD)/ttt-convert: $(call objects,repl/records/convert.c) $(REPL_LIBRARIES)
+$(BUILD)/ttt-convert: $(call objects,repl/convert.c) $(REPL_LIBRARIES)
 	$(LINK)
 
 # It plays the games that the evaluation is trained on, and needs no network.bin.
@@ -82,7 +82,7 @@ $(filter-out $(ENGINE_FUZZERS),$(FUZZERS)): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/
 
 $(ENGINE_LIBRARY): $(ENGINE_PARTS)
 $(BUILD)/obj/librepl.a: $(call parts,repl/*.c repl/*/*.c)
-$(BUILD)/obj/libtext.a: $(call objects,engine/base/text.c)
+$(BUILD)/obj/libtext.a: $(call objects,engine/base/text.c engine/base/buffer.c)
 $(BUILD)/obj/libsupport.a: $(call parts,tests/unit/support/*.c)
 $(BUILD)/obj/%.a:
 	rm -f $@ && $(AR) qcs $@ $^

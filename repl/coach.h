@@ -1,11 +1,10 @@
-// What the engine makes of the position, in words that a child can follow.
+// Shows what the engine's coach says of a position or a game.
 #ifndef TTT_REPL_COACH_H
 #define TTT_REPL_COACH_H
 
 #include "session.h"
 
 enum { ANALYZE_SECONDS = 3 };
-enum { FORK_PLIES = 3 }; // two threats, a block and the win
 
 // Suggests a move, and says what it leads to. On a terminal, it also says why.
 void coach_hint(ReplSession *session);
@@ -14,11 +13,12 @@ void coach_hint(ReplSession *session);
 // says who is ahead and lists the best moves.
 void coach_analyze(ReplSession *session, int seconds);
 
-// The best move, or with a cell that is not NO_CELL, that move. `limit` is for `evaluate`.
-bool coach_rate(ReplSession *session, int cell, const char *limit, RatedMove *move);
+// Goes through the line, with each remark under its own board, and offers to play on from the move
+// that mattered most. A terminal gets the first few remarks, unless all are asked for.
+void coach_review(ReplSession *session, bool shows_all);
 
-// Prints `lead` and what the move would do for the side to move, such as "block O's line", if there
-// is anything to say. A proved win or draw goes before a weaker reason.
-void coach_say_aim(ReplSession *session, const char *lead, RatedMove move);
+// Where a sentence among these info lines refutes a move, draws that on a board with letters.
+// Returns whether it did.
+bool coach_draw_refutation(const ReplSession *session, Text lines, int ply);
 
 #endif

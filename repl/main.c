@@ -5,12 +5,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "commands.h"
+#include "files.h"
+#include "help.h"
 #include "io/report.h"
 #include "io/signals.h"
 #include "options.h"
 #include "play.h"
-#include "records/records.h"
 #include "terminal/complete.h"
 
 static ReplSession session; // static for the sake of atexit
@@ -26,15 +26,26 @@ static bool colour_is_wanted(void) {
     return !(no_color && no_color[0]) && terminal && terminal[0] && strcmp(terminal, "dumb") != 0;
 }
 
-static void set_up_saved_game(const Options *options) {
+static void load(const Options *options) {
     Path path;
-    Remark remark;
     const char *reason = typed_path(text_of(options->load), &path);
     if (reason)
         fail(EXIT_FAILURE, "cannot load %s: %s", quote_path(options->load).text, reason);
-    if (!session_load(&session, path.text, &remark))
-        fail(EXIT_FAILURE, "cannot load %s", remark.text);
-    printf("%s", remark.text);
+    char keys[32] = "";
+    if (options->has_rule)
+        (void)snprintf(keys, sizeof keys, "rule=%s", RULE_WORDS[options->setup.rule]);
+    Reply reply;
+    if (!files_load(&session, path.text, keys, "", &reply))
+        fail(EXIT_FAILURE, "cannot load %s: %s", quote_path(path.text).text, reply.message);
+}
+
+static void set_up_saved_game(const Options *options) {
+    Reply reply;
+    session.players = options->players;
+    if (options->load)
+        load(options);
+    else if (!files_resume(&session, 0, &reply))
+        fail(EXIT_FAILURE, "cannot resume: %s", reply.message);
     if (options->players.opponent == COMPUTER)
         session.players.opponent = COMPUTER;
     if (options->has_level)
@@ -43,7 +54,7 @@ static void set_up_saved_game(const Options *options) {
 
 static void set_up_new_game(const Options *options) {
     Reply reply;
-    if (!session_set_up(&session, setup_request(options->setup).text, &reply))
+    if (!session_set_up(&session, options->setup, &reply))
         fail(EXIT_USAGE, "cannot play on that board: %s", reply.message);
     session.players = options->players;
 }
@@ -60,14 +71,15 @@ int main(int argc, char *argv[]) {
     (void)atexit(close_session);
     client_open(&session.client, options.engine ? options.engine : beside.text,
                 options.has_seed ? &options.seed : NULL, options.base, on_terminal);
-    if (options.load)
+    session.puzzle_seed = session.client.seed;
+    input_open(&session.input, on_terminal);
+    if (options.load || options.resumes)
         set_up_saved_game(&options);
     else
         set_up_new_game(&options);
 
-    input_open(&session.input, on_terminal);
-    complete_from(command_offers, &session);
-    play(&session);
+    complete_from(help_offers, &session);
+    play(&session, !options.load && !options.resumes);
     flush_output();
     return EXIT_SUCCESS;
 }

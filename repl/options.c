@@ -21,29 +21,38 @@ static const char USAGE[] =
     "  --rule RULE    freestyle (the default), exact (a longer line does not win)\n"
     "                 or renju (15x15, with fouls for the side that starts)\n"
     "  --seed N       make the computer's games repeatable\n"
-    "  --load FILE    open a saved game, or an SGF or .psq file\n"
+    "  --load FILE    open a saved game, or a record such as an SGF or .psq file\n"
+    "  --resume       go on with the game that you left unfinished\n"
     "  --engine PATH  the engine to run (default ttt-engine beside ttt, or in PATH)\n"
     "  --help         show this help\n"
     "  --version      show the version\n"
     "\n"
     "In a game, type 'help' for the commands.\n";
 
-enum { VS_AI = 256, LEVEL, TIME, FIRST, ZERO_BASED, SIZE, RULE, SEED, LOAD, ENGINE, HELP, VERSION };
+enum {
+    VS_AI = 256,
+    LEVEL,
+    TIME,
+    FIRST,
+    ZERO_BASED,
+    SIZE,
+    RULE,
+    SEED,
+    LOAD,
+    RESUME,
+    ENGINE,
+    HELP,
+    VERSION
+};
 
 static const struct option LONG_OPTIONS[] = {
-    {"vs-ai", no_argument, NULL, VS_AI},
-    {"level", required_argument, NULL, LEVEL},
-    {"time", required_argument, NULL, TIME},
-    {"first", required_argument, NULL, FIRST},
-    {"zero-based", no_argument, NULL, ZERO_BASED},
-    {"size", required_argument, NULL, SIZE},
-    {"rule", required_argument, NULL, RULE},
-    {"seed", required_argument, NULL, SEED},
-    {"load", required_argument, NULL, LOAD},
-    {"engine", required_argument, NULL, ENGINE},
-    {"help", no_argument, NULL, HELP},
-    {"version", no_argument, NULL, VERSION},
-    {0},
+    {"vs-ai", no_argument, NULL, VS_AI},           {"level", required_argument, NULL, LEVEL},
+    {"time", required_argument, NULL, TIME},       {"first", required_argument, NULL, FIRST},
+    {"zero-based", no_argument, NULL, ZERO_BASED}, {"size", required_argument, NULL, SIZE},
+    {"rule", required_argument, NULL, RULE},       {"seed", required_argument, NULL, SEED},
+    {"load", required_argument, NULL, LOAD},       {"resume", no_argument, NULL, RESUME},
+    {"engine", required_argument, NULL, ENGINE},   {"help", no_argument, NULL, HELP},
+    {"version", no_argument, NULL, VERSION},       {0},
 };
 
 static void apply(Options *options, int option, Text value) {
@@ -76,6 +85,7 @@ static void apply(Options *options, int option, Text value) {
         break;
     case RULE:
         require_option(parse_rule(value, &options->setup), "--rule takes " RULE_CHOICES, value);
+        options->has_rule = true;
         break;
     case SEED:
         require_option(text_to_number(value, &options->seed) == NUMBER_OK,
@@ -84,6 +94,9 @@ static void apply(Options *options, int option, Text value) {
         break;
     case LOAD:
         options->load = value.start;
+        break;
+    case RESUME:
+        options->resumes = true;
         break;
     case ENGINE:
         options->engine = value.start;
@@ -108,12 +121,16 @@ Options options_parse(int argc, char *argv[]) {
     for (int option; (option = getopt_long(argc, argv, "k:", LONG_OPTIONS, NULL)) != -1;) {
         apply(&options, option, text_of(optarg ? optarg : ""));
         has_size |= option == SIZE;
-        has_setup |= option == SIZE || option == 'k' || option == RULE || option == FIRST;
+        has_setup |= option == SIZE || option == 'k' || option == FIRST;
     }
     if (optind < argc)
         fail(EXIT_USAGE, "unexpected '%s'; try 'ttt --help'", quote_path(argv[optind]).text);
+    if (options.load && options.resumes)
+        fail(EXIT_USAGE, "give --load or --resume, not both");
     if (options.load && has_setup)
-        fail(EXIT_USAGE, "a saved game has its own --size, -k, --rule and --first");
+        fail(EXIT_USAGE, "a saved game has its own --size, -k and --first");
+    if (options.resumes && (has_setup || options.has_rule))
+        fail(EXIT_USAGE, "a stored game has its own --size, -k, --rule and --first");
     if (options.setup.rule == RULE_RENJU && !has_size)
         options.setup.width = options.setup.height = GOMOKU_SIDE;
     if (options.setup.first == NO_SIDE)

@@ -7,7 +7,7 @@
 typedef struct {
     Setup setup;
     Players players;
-    bool has_level, has_seed;
+    bool has_level, has_rule, has_seed, resumes;
     uint64_t seed;
     int base;
     int think_ms;              // 0 unless given

@@ -5,7 +5,7 @@
 
 // Numbers fit while they have two digits and the grid fits a screen of 80 by 24.
 enum { MAX_NUMBERED_CELLS = 99, MAX_NUMBERED_WIDTH = 13, MAX_NUMBERED_HEIGHT = 11 };
-enum { NUMBERED_CELL_WIDTH = 5 };
+enum { NUMBERED_CELL_WIDTH = 5, TEXT_WIDTH = 79 };
 
 // The parameters of ANSI colour sequences.
 static const char *const SIDE_COLOURS[] = {[SIDE_X] = "1;31", [SIDE_O] = "1;36"};
@@ -33,7 +33,9 @@ bool is_drawn_compactly(const Snapshot *game) {
 }
 
 CellName cell_name(const Snapshot *game, Style style, int cell) {
-    CellName name;
+    CellName name = {"pass"};
+    if (cell == PASS)
+        return name;
     if (is_drawn_compactly(game))
         (void)snprintf(name.text, sizeof name.text, "%c%d", 'a' + cell % game->setup.width,
                        game->setup.height - cell / game->setup.width);
@@ -49,8 +51,10 @@ static Face free_face(const Picture *picture, int cell) {
     Overlay overlay = picture->overlay;
     if (picture->game->forbidden[cell])
         return (Face){{"*"}, FORBIDDEN_COLOUR, NULL};
-    for (int i = 0; i < overlay.rated_count; i++)
-        if (overlay.rated[i].line[0] == cell)
+    if (overlay.wrong && *overlay.wrong == cell)
+        return (Face){{"?"}, VALUE_COLOURS[VALUE_LOSS], NULL};
+    for (int i = 0; i < overlay.count; i++)
+        if (overlay.counted[i] == cell)
             return (Face){{{(char)('1' + i)}}, RANK_COLOUR, NULL};
     if (overlay.values) {
         Value value = overlay.values[cell];
@@ -69,8 +73,7 @@ static Face face_of(const Picture *picture, int cell) {
         {{side_mark(side)}}, (game->in_line[cell] ? LINE_COLOURS : SIDE_COLOURS)[side], NULL};
     if (picture->style.brackets && game->in_line[cell])
         face.brackets = "[]";
-    else if (picture->style.brackets && game->move_count > 0 &&
-             game->moves[game->move_count - 1] == cell)
+    else if (picture->style.brackets && game->last_move == cell)
         face.brackets = "()";
     return face;
 }
@@ -147,4 +150,15 @@ void render_board(const Snapshot *game, Style style, Overlay overlay) {
     putchar('\n');
     if (memchr(game->forbidden, true, sizeof game->forbidden))
         printf("%c may not play on a *.\n", side_mark(game->turn));
+}
+
+void render_sentence(const char *lead, Text sentence) {
+    int indent = printf("%s", lead);
+    for (int column = indent; sentence.length > 0;) {
+        Text word = text_take_word(&sentence);
+        if (column > indent && column + 1 + (int)word.length > TEXT_WIDTH)
+            column = printf("\n%*s", indent, "") - 1;
+        column += printf("%s%.*s", column > indent ? " " : "", (int)word.length, word.start);
+    }
+    putchar('\n');
 }

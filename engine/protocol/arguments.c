@@ -64,6 +64,7 @@ static const KeyForm FORMS[KEYS] = {
     [KEY_GAME] = {"game", FORM_NUMBER, "a number from 1 up", .least = 1, ENDLESS},
     [KEY_MOST] = {"most", FORM_NUMBER, "a number from 0 up", .least = 0, ENDLESS},
     [KEY_TEXT] = {"text", .kind = FORM_TEXT},
+    [KEY_FROM] = {"from", FORM_CHOICE, "data", .choices = {"data"}},
     [KEY_FORMAT] = {"format", .kind = FORM_TEXT},
     [KEY_MAIN] = {"main", FORM_CHOICE, "fixed or last", .choices = {"fixed", "last"}},
     [KEY_AT] = {"at", FORM_CHOICE, "here or end", .choices = {"here", "end"}},

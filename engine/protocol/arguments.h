@@ -31,6 +31,7 @@ typedef enum {
     KEY_GAME,
     KEY_MOST,
     KEY_TEXT,
+    KEY_FROM,
     KEY_FORMAT,
     KEY_MAIN,
     KEY_AT,

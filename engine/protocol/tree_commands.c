@@ -178,27 +178,40 @@ static bool get_text(const Tree *tree, NodeId node, const char *name, Buffer *pl
     return true;
 }
 
-static bool command_comment(Session *session, const Arguments *arguments) {
-    Record *record = &session->record;
-    NodeId node = find_node(session, arguments);
-    if (node == NO_NODE)
-        return false;
-    Buffer text = {0};
-    bool is_done = true;
-    if (!argument_given(arguments, KEY_TEXT)) {
-        get_text(&record->tree, node, "C", &text);
-        is_done = !text.failed || refuse_for_tree(session);
-        if (is_done)
-            reply_data(session, buffer_text(&text));
-    } else if (!argument_decode(arguments->text[KEY_TEXT], &text, &session->refusal)) {
-        is_done = false;
-    } else if (text_holds(buffer_text(&text), '\0')) {
-        is_done = refuse(&session->refusal, BAD_ARGUMENT, "a comment cannot hold a NUL byte");
-    } else {
-        is_done =
-            tree_set_text(&record->tree, node, "C", buffer_text(&text)) || refuse_for_tree(session);
-        record->is_changed |= is_done;
+static bool set_comment(Session *session, NodeId node, Text text) {
+    if (text_holds(text, '\0') || !text_is_utf8(text))
+        return refuse(&session->refusal, BAD_ARGUMENT, "a comment must be UTF-8 without NUL bytes");
+    if (!tree_set_text(&session->record.tree, node, "C", text))
+        return refuse_for_tree(session);
+    session->record.is_changed = true;
+    return true;
+}
+
+// Leaves the comment in `text`.
+static bool get_or_set_comment(Session *session, const Arguments *arguments, Buffer *text) {
+    if (argument_given(arguments, KEY_FROM)) {
+        *text = session->data;
+        session->data = (Buffer){0};
+        if (argument_given(arguments, KEY_TEXT))
+            return refuse(&session->refusal, BAD_ARGUMENT,
+                          "comment takes text= or from=, not both");
     }
+    NodeId node = find_node(session, arguments);
+    if (node == NO_NODE || (argument_given(arguments, KEY_TEXT) &&
+                            !argument_decode(arguments->text[KEY_TEXT], text, &session->refusal)))
+        return false;
+    if (arguments->given & ~KEY_BIT(KEY_NODE))
+        return set_comment(session, node, buffer_text(text));
+    get_text(&session->record.tree, node, "C", text);
+    if (text->failed)
+        return refuse_for_tree(session);
+    reply_data(session, buffer_text(text));
+    return true;
+}
+
+static bool command_comment(Session *session, const Arguments *arguments) {
+    Buffer text = {0};
+    bool is_done = get_or_set_comment(session, arguments, &text);
     if (is_done)
         output_number(&session->output, "ok bytes=", text.length);
     buffer_release(&text);
@@ -275,8 +288,8 @@ const Command TREE_COMMANDS[] = {
      "goto N|end|node=ID|game=N", "go to another place in the tree"},
     {"line", command_line, 0, "line", "give the whole line, and the moves that branch here"},
     {"tree", command_tree, KEY_BIT(KEY_MOST), "tree [most=N]", "list the nodes of the game"},
-    {"comment", command_comment, KEY_BIT(KEY_NODE) | KEY_BIT(KEY_TEXT),
-     "comment [node=ID] [text=TEXT]", "give or change a comment"},
+    {"comment", command_comment, KEY_BIT(KEY_NODE) | KEY_BIT(KEY_TEXT) | KEY_BIT(KEY_FROM),
+     "comment [node=ID] [text=TEXT|from=data]", "give or change a comment"},
     {"promote", command_promote, KEY_BIT(KEY_NODE), "promote [node=ID]",
      "make a variation the main line"},
     {"delete", command_delete, KEY_BIT(KEY_NODE), "delete [node=ID]",

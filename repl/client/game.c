@@ -1,11 +1,7 @@
 #include "client/game.h"
 
 #include <limits.h>
-#include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
-
-#include "io/report.h"
 
 const char *const SIDE_WORDS[] = {"x", "o", NULL};
 const char *const RESULT_WORDS[] = {"x", "o", "draw", "none", NULL};
@@ -72,31 +68,14 @@ bool parse_rule(Text text, Setup *setup) {
     return index >= 0;
 }
 
-PRINTF_LIKE(2, 3) static void append(NewRequest *request, const char *format, ...) {
-    size_t used = strlen(request->text);
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(request->text + used, sizeof request->text - used, format, arguments);
-    va_end(arguments);
-}
-
 NewRequest setup_request(Setup setup) {
-    NewRequest request = {"new"};
-    append(&request, " size=%dx%d", setup.width, setup.height);
+    char k[16] = "";
     if (setup.k > 0)
-        append(&request, " k=%d", setup.k);
-    append(&request, " first=%s", SIDE_WORDS[setup.first]);
-    if (setup.rule != RULE_FREESTYLE) // the first release knows no rule=
-        append(&request, " rule=%s", RULE_WORDS[setup.rule]);
-    return request;
-}
-
-NewRequest game_request(const Snapshot *game, int base) {
-    NewRequest request = setup_request(game->setup);
-    if (game->start[0])
-        append(&request, " board=%s", game->start);
-    append(&request, " moves=");
-    for (int i = 0; i < game->move_count; i++)
-        append(&request, "%s%d", i > 0 ? "," : "", game->moves[i] + base);
+        (void)snprintf(k, sizeof k, " k=%d", setup.k);
+    NewRequest request;
+    (void)snprintf(request.text, sizeof request.text, "new size=%dx%d%s first=%s rule=%s%s",
+                   setup.width, setup.height, k, SIDE_WORDS[setup.first],
+                   RULE_WORDS[setup.rule == RULE_UNKNOWN ? RULE_FREESTYLE : setup.rule],
+                   setup.is_swap2 ? " opening=swap2" : "");
     return request;
 }

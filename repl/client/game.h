@@ -8,7 +8,9 @@
 enum {
     MAX_SIDE = 26, // columns are named by letters
     MAX_CELLS = MAX_SIDE * MAX_SIDE,
+    MAX_MOVES = 2 * MAX_CELLS, // with passes
     NO_CELL = -1,
+    PASS = MAX_CELLS,
     MAX_ROWS_LENGTH = MAX_CELLS + MAX_SIDE - 1,
 };
 
@@ -17,7 +19,9 @@ enum { GOMOKU_K = 5, GOMOKU_SIDE = 15 };
 typedef enum { SIDE_X, SIDE_O, NO_SIDE } Side;
 typedef enum { X_WON, O_WON, DRAWN, UNFINISHED } Result;
 typedef enum { VALUE_UNKNOWN, VALUE_WIN, VALUE_DRAW, VALUE_LOSS } Value;
-typedef enum { RULE_FREESTYLE, RULE_EXACT, RULE_RENJU } GameRule;
+typedef enum { RULE_FREESTYLE, RULE_EXACT, RULE_RENJU, RULE_UNKNOWN } GameRule;
+typedef enum { ON_THE_BOARD, BY_FOUL, BY_RESIGNATION, BY_TIME, BY_FORFEIT, BY_DECLARATION } Ending;
+typedef enum { TASK_PLAY, TASK_PLACE, TASK_CHOOSE } Task;
 
 // The protocol's words, in the order of the enums and ending with NULL.
 extern const char *const SIDE_WORDS[], *const RESULT_WORDS[], *const VALUE_WORDS[],
@@ -30,6 +34,7 @@ typedef struct {
     int k; // 0 leaves it to the engine
     Side first;
     GameRule rule;
+    bool is_swap2;
 } Setup;
 
 typedef enum { HUMAN, COMPUTER } Opponent;
@@ -57,29 +62,33 @@ enum { MAX_SECONDS = 3600 };
 typedef struct {
     Opponent opponent;
     ComputerLevel level;
-    Side side; // the person's
+    Side side; // the person's seat
 } Players;
 
 bool parse_opponent(Text text, Opponent *opponent);
 bool parse_level(Text text, ComputerLevel *level);
 bool parse_seconds(Text text, int *ms); // 2, 0.5 or .5; what is finer than a millisecond is dropped
 
-// Cells count from 0, row by row from the top left.
+typedef struct {
+    char text[MAX_MOVES * sizeof "pass" + MAX_ROWS_LENGTH + 256];
+} NewRequest;
+
+// Cells count from 0, row by row from the top left. A player's *seat* is named for the side that
+// they have, unless swap2 has swapped the sides.
 typedef struct {
     Setup setup;
-    Side turn;
+    Side starter, turn; // of the first move, and of the next
+    Side seat;          // that must act next,
+    Task task;          // and how
+    bool is_swapped, has_start, must_pass;
     Result result;
+    Ending ending;
     Side board[MAX_CELLS];
     bool in_line[MAX_CELLS];
-    bool forbidden[MAX_CELLS];       // free, but not for the side to move
-    char start[MAX_ROWS_LENGTH + 1]; // the starting board, if it was not empty
-    int moves[MAX_CELLS];
-    int move_count;
+    bool forbidden[MAX_CELLS]; // free, but not for the side to move
+    int move_count, last_move;
+    NewRequest request; // that rebuilds it, without variations
 } Snapshot;
-
-typedef struct {
-    char text[MAX_CELLS * sizeof "676" + MAX_ROWS_LENGTH + 128];
-} NewRequest;
 
 static inline int game_cells(const Snapshot *game) {
     return game->setup.width * game->setup.height;
@@ -97,13 +106,18 @@ static inline char side_mark(Side side) {
     return side == SIDE_X ? 'X' : 'O';
 }
 
-// Who made the move at this place in the list.
+// Who makes the move at this place in the list.
 static inline Side game_mover(const Snapshot *game, int index) {
-    return game->board[game->moves[index]];
+    return index % 2 ? other_side(game->starter) : game->starter;
 }
 
-static inline bool is_computer(Players players, Side side) {
-    return players.opponent == COMPUTER && side != players.side;
+// The side that a seat plays, and likewise the seat of a side.
+static inline Side game_side_of(const Snapshot *game, Side seat) {
+    return game->is_swapped ? other_side(seat) : seat;
+}
+
+static inline bool is_computer(Players players, Side seat) {
+    return players.opponent == COMPUTER && seat != players.side;
 }
 
 // These check the form only. Whether such a board can be played is for the engine to say.
@@ -114,8 +128,5 @@ bool parse_rule(Text text, Setup *setup);
 
 // The request that starts a game.
 NewRequest setup_request(Setup setup);
-
-// The request that rebuilds a game, history included, on an engine that counts cells from `base`.
-NewRequest game_request(const Snapshot *game, int base);
 
 #endif

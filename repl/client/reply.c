@@ -1,11 +1,8 @@
 #include "client/reply.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
-
-typedef struct {
-    int base, cells;
-} Numbering;
 
 static bool find_key(Text words, const char *key, Text *value) {
     while (words.length > 0) {
@@ -17,11 +14,16 @@ static bool find_key(Text words, const char *key, Text *value) {
     return false;
 }
 
-// A key that is missing reads as empty.
-static Text value_of(Text words, const char *key) {
+Text value_of(Text words, const char *key) {
     Text value;
     (void)find_key(words, key, &value);
     return value;
+}
+
+int number_of(Text words, const char *key) {
+    int number = 0;
+    (void)text_to_int(value_of(words, key), 0, INT_MAX, &number);
+    return number;
 }
 
 static bool parse_cell(Text text, Numbering numbering, int *cell) {
@@ -31,12 +33,17 @@ static bool parse_cell(Text text, Numbering numbering, int *cell) {
     return true;
 }
 
-static bool parse_cells(Text list, Numbering numbering, int cells[MAX_CELLS], int *count) {
+bool parse_move(Text text, Numbering numbering, int *move) {
+    *move = PASS;
+    return text_is(text, "pass") || parse_cell(text, numbering, move);
+}
+
+static bool parse_moves(Text list, Numbering numbering, int moves[MAX_MOVES], int *count) {
     *count = 0;
     for (bool more = list.length > 0; more; ++*count) {
         Text entry;
         more = text_take_until(&list, ',', &entry);
-        if (*count == numbering.cells || !parse_cell(entry, numbering, &cells[*count]))
+        if (*count == MAX_MOVES || !parse_move(entry, numbering, &moves[*count]))
             return false;
     }
     return true;
@@ -62,43 +69,92 @@ static bool parse_rows(Text rows, Setup setup, Side board[MAX_CELLS]) {
 static bool parse_setup(Text words, Setup *setup) {
     Text rule;
     if (find_key(words, "rule", &rule) && !parse_rule(rule, setup))
-        return false;
+        setup->rule = RULE_UNKNOWN;
+    setup->is_swap2 = text_is(value_of(words, "opening"), "swap2");
     return parse_size(value_of(words, "size"), setup) && setup->width > 0 &&
            setup->width <= MAX_SIDE && setup->height > 0 && setup->height <= MAX_SIDE &&
            parse_k(value_of(words, "k"), setup) &&
            parse_side(value_of(words, "first"), &setup->first);
 }
 
-static bool parse_start(Text rows, Snapshot *game) {
-    Side unused[MAX_CELLS];
-    if (rows.length > 0 && !parse_rows(rows, game->setup, unused))
+static bool parse_start(Text words, Snapshot *game) {
+    Text text;
+    Side start[MAX_CELLS];
+    game->starter = game->setup.first;
+    game->has_start = find_key(words, "start", &text);
+    if (game->has_start && !parse_rows(text, game->setup, start))
         return false;
-    memcpy(game->start, rows.start, rows.length);
-    return true;
+    for (int cell = 0; game->has_start && cell < game_cells(game); cell++)
+        game->starter = start[cell] == NO_SIDE ? game->starter : other_side(game->starter);
+    return !find_key(words, "starter", &text) || parse_side(text, &game->starter);
+}
+
+static bool parse_turn(Text words, Snapshot *game) {
+    static const char *const tasks[] = {"play", "place", "choose", NULL};
+    game->is_swapped = text_is(value_of(words, "swapped"), "yes");
+    game->turn = game->seat = NO_SIDE;
+    if (game->result != UNFINISHED)
+        return true;
+    int task = game->setup.is_swap2 ? text_find(value_of(words, "task"), tasks) : TASK_PLAY;
+    game->task = (Task)task;
+    return task >= 0 && parse_side(value_of(words, "turn"), &game->turn) &&
+           parse_side(value_of(words, game->setup.is_swap2 ? "seat" : "turn"), &game->seat);
 }
 
 static bool parse_outcome(Text words, Numbering numbering, Snapshot *game) {
+    static const char *const endings[] = {"",        "foul",     "resignation", "time",
+                                          "forfeit", "declared", NULL};
     int result = text_find(value_of(words, "result"), RESULT_WORDS);
-    int line[MAX_CELLS];
+    int ending = text_find(value_of(words, "end"), endings);
+    int line[MAX_MOVES];
     int length;
-    if (result < 0 || !parse_cells(value_of(words, "line"), numbering, line, &length))
+    if (result < 0 || ending < 0 || !parse_moves(value_of(words, "line"), numbering, line, &length))
         return false;
     for (int i = 0; i < length; i++)
-        game->in_line[line[i]] = true;
+        if (line[i] != PASS)
+            game->in_line[line[i]] = true;
     game->result = (Result)result;
-    game->turn = NO_SIDE;
-    return game->result != UNFINISHED || parse_side(value_of(words, "turn"), &game->turn);
+    game->ending = (Ending)ending;
+    return parse_turn(words, game);
 }
 
-static bool parse_game(Text words, int base, Snapshot *game) {
+// `new` takes the values that `show` gives, two of them under other keys.
+static bool make_request(Text words, Snapshot *game) {
+    static const char *const keys[][2] = {
+        {"size", "size"},     {"k", "k"},          {"first", "first"},     {"rule", "rule"},
+        {"start", "board"},   {"starter", "turn"}, {"opening", "opening"}, {"choices", "choices"},
+        {"result", "result"}, {"end", "end"},      {"moves", "moves"},
+    };
+    char *text = game->request.text;
+    size_t used = (size_t)snprintf(text, sizeof game->request, "new");
+    for (size_t i = 0; i < sizeof keys / sizeof *keys && used < sizeof game->request; i++) {
+        Text value = value_of(words, keys[i][0]);
+        if (value.length > 0 && (game->ending != ON_THE_BOARD || strcmp(keys[i][0], "result") != 0))
+            used += (size_t)snprintf(text + used, sizeof game->request - used, " %s=%.*s",
+                                     keys[i][1], (int)value.length, value.start);
+    }
+    return used < sizeof game->request;
+}
+
+static bool parse_list(Numbering numbering, Reply *reply) {
+    Text list;
+    return find_key(reply->words, "moves", &list) &&
+           parse_moves(list, numbering, reply->moves, &reply->move_count);
+}
+
+static bool parse_game(int base, Reply *reply) {
+    Snapshot *game = &reply->game;
+    Text words = reply->words;
     if (!parse_setup(words, &game->setup))
         return false;
     Numbering numbering = {base, game_cells(game)};
-    Text moves;
+    if (!parse_list(numbering, reply))
+        return false;
+    game->move_count = reply->move_count;
+    game->last_move = reply->move_count > 0 ? reply->moves[reply->move_count - 1] : NO_CELL;
     return parse_rows(value_of(words, "board"), game->setup, game->board) &&
-           parse_start(value_of(words, "start"), game) && parse_outcome(words, numbering, game) &&
-           find_key(words, "moves", &moves) &&
-           parse_cells(moves, numbering, game->moves, &game->move_count);
+           parse_start(words, game) && parse_outcome(words, numbering, game) &&
+           make_request(words, game);
 }
 
 static bool parse_value(Text text, Value *value) {
@@ -114,102 +170,31 @@ static bool parse_values(Text list, Numbering numbering, Value values[MAX_CELLS]
         Text number;
         int cell;
         more = text_take_until(&list, ',', &entry);
-        if (!text_take_until(&entry, ':', &number) || !parse_cell(number, numbering, &cell) ||
-            !parse_value(entry, &values[cell]))
+        if (!text_take_until(&entry, ':', &number) || !parse_move(number, numbering, &cell) ||
+            (cell != PASS && !parse_value(entry, &values[cell])))
             return false;
     }
     return true;
 }
 
-static Text take_entry(Text *list) {
-    Text entry;
-    (void)text_take_until(list, ',', &entry);
-    return entry;
-}
-
-static bool parse_score(Text text, int *score) {
-    bool negative = text_skip(&text, "-");
-    if (!text_to_int(text, 0, MAX_SCORE, score))
-        return false;
-    *score = negative ? -*score : *score;
-    return true;
-}
-
-static bool parse_line(Text list, Numbering numbering, RatedMove *move) {
-    for (; list.length > 0 && move->length < MAX_RATED_LINE; move->length++)
-        if (!parse_cell(take_entry(&list), numbering, &move->line[move->length]))
-            return false;
-    return move->length > 0;
-}
-
-static bool parse_ratings(Text words, Text lines, Numbering numbering, Reply *reply) {
-    Text values = value_of(words, "values");
-    Text plies = value_of(words, "plies");
-    Text scores = value_of(words, "scores");
-    for (bool more = true; more && reply->rated_count < MAX_RATED;) {
-        RatedMove *move = &reply->rated[reply->rated_count++];
-        Text line;
-        more = text_take_until(&lines, '/', &line);
-        if (!parse_line(line, numbering, move) || !parse_value(take_entry(&values), &move->value) ||
-            !text_to_int(take_entry(&plies), 0, MAX_CELLS, &move->plies) ||
-            !parse_score(take_entry(&scores), &move->score))
-            return false;
-    }
-    return true;
-}
-
-static bool parse_grades(Text words, Text grades, Numbering numbering, Reply *reply) {
-    static const char *const names[] = {"good", "mistake", "blunder", NULL};
-    Text scores = value_of(words, "scores");
-    Text better = value_of(words, "better");
-    while (grades.length > 0 && reply->graded_count < numbering.cells) {
-        GradedMove *move = &reply->graded[reply->graded_count++];
-        int grade = text_find(take_entry(&grades), names);
-        if (grade < 0 || !parse_score(take_entry(&scores), &move->score) ||
-            !parse_cell(take_entry(&better), numbering, &move->better))
-            return false;
-        move->grade = (MoveGrade)grade;
-    }
-    return grades.length == 0;
-}
-
-static bool parse_aim(Text words, Text reason, Numbering numbering, Reply *reply) {
-    static const char *const names[] = {"none", "win", "block", "fork", "threat", "parry", NULL};
-    int aim = text_find(reason, names);
-    reply->aim = aim < 0 ? AIM_NONE : (Aim)aim;
-    return aim >= 0 &&
-           parse_cells(value_of(words, "cells"), numbering, reply->cells, &reply->cell_count) &&
-           (aim == AIM_NONE || reply->cell_count > 0);
-}
-
-// Looks for a key, and notes the part that it stands for if it is there.
-static bool has(Reply *reply, unsigned part, Text words, const char *key, Text *value) {
-    if (find_key(words, key, value))
-        reply->parts |= part;
-    return (reply->parts & part) != 0;
-}
-
-static bool parse_ok(Text words, Numbering numbering, Reply *reply) {
+static bool parse_ok(ReplyForm form, Numbering numbering, Reply *reply) {
+    static const char *const choices[] = {"x", "o", "add", NULL};
     Text value;
-    if (has(reply, HAS_GAME, words, "size", &value))
-        return parse_game(words, numbering.base, &reply->game);
-    if (has(reply, HAS_MOVE, words, "move", &value) && !parse_cell(value, numbering, &reply->move))
-        return false;
-    if (has(reply, HAS_RATINGS, words, "lines", &value)) // where `values` has another form
-        return parse_ratings(words, value, numbering, reply);
-    if (has(reply, HAS_GRADES, words, "grades", &value))
-        return parse_grades(words, value, numbering, reply);
-    if (has(reply, HAS_AIM, words, "reason", &value))
-        return parse_aim(words, value, numbering, reply);
-    if (has(reply, HAS_VALUES, words, "values", &value))
-        return parse_values(value, numbering, reply->values);
-    if (has(reply, HAS_LEGAL, words, "moves", &value)) // after the others that have this key
-        return parse_cells(value, numbering, reply->cells, &reply->cell_count);
-    if (has(reply, HAS_SEED, words, "seed", &value) &&
-        text_to_number(value, &reply->seed) != NUMBER_OK)
-        return false;
-    return !has(reply, HAS_PROTOCOL, words, "protocol", &value) ||
-           text_to_number(value, &reply->protocol) == NUMBER_OK;
+    switch (form) {
+    case HAS_GAME:
+        return parse_game(numbering.base, reply);
+    case HAS_MOVE:
+        reply->move = NO_CELL;
+        return text_find(value_of(reply->words, "choice"), choices) >= 0 ||
+               parse_move(value_of(reply->words, "move"), numbering, &reply->move);
+    case HAS_MOVES:
+        return parse_list(numbering, reply);
+    case HAS_VALUES:
+        return find_key(reply->words, "values", &value) &&
+               parse_values(value, numbering, reply->values);
+    default:
+        return true;
+    }
 }
 
 static bool parse_error(Text words, Reply *reply) {
@@ -219,32 +204,37 @@ static bool parse_error(Text words, Reply *reply) {
     return code.length > 0;
 }
 
-bool reply_parse(Text line, int base, int cells, Reply *reply) {
+bool reply_parse(Text line, ReplyForm form, Numbering numbering, Reply *reply) {
     static const char *const kinds[] = {"ok", "error", "info", NULL};
     if (!text_is_printable_ascii(line) || text_holds(line, '\t'))
         return false;
     int kind = text_find(text_take_word(&line), kinds);
     if (kind < 0)
         return false;
-    *reply = (Reply){.kind = (ReplyKind)kind};
+    *reply = (Reply){.kind = (ReplyKind)kind, .words = line};
     if (reply->kind == REPLY_OK)
-        return parse_ok(line, (Numbering){base, cells}, reply);
-    if (reply->kind == REPLY_ERROR)
-        return parse_error(line, reply);
-    (void)text_to_number(value_of(line, "nodes"), &reply->nodes); // info lines are free to change
-    return true;
+        return parse_ok(form, numbering, reply);
+    return reply->kind == REPLY_INFO || parse_error(line, reply);
 }
 
-const char *reply_foul(const Reply *refusal) {
-    static const struct {
-        const char *name, *words;
-    } fouls[] = {
-        {"double three", "two open threes at once (a double three)"},
-        {"double four", "two fours at once (a double four)"},
-        {"overline", "six or more in a row (an overline)"},
-    };
-    for (size_t i = 0; i < sizeof fouls / sizeof *fouls; i++)
-        if (strcmp(refusal->code, "forbidden") == 0 && strstr(refusal->message, fouls[i].name))
-            return fouls[i].words;
-    return NULL;
+bool take_told(Text *lines, Numbering numbering, Told *told) {
+    *told = (Told){.wrong = NO_CELL};
+    do {
+        if (lines->length == 0)
+            return false;
+        (void)text_take_until(lines, '\n', &told->text);
+    } while (!text_skip(&told->text, "text "));
+    Text drawing;
+    if (!text_skip(lines, "draw "))
+        return true;
+    (void)text_take_until(lines, '\n', &drawing);
+    told->ply = number_of(drawing, "ply");
+    (void)parse_cell(value_of(drawing, "wrong"), numbering, &told->wrong);
+    for (Text steps = value_of(drawing, "steps"), step; told->step_count < MAX_STEPS;) {
+        (void)text_take_until(&steps, ',', &step);
+        if (!parse_move(step, numbering, &told->steps[told->step_count]))
+            break;
+        told->step_count++;
+    }
+    return true;
 }

@@ -1,5 +1,5 @@
-// Parses a line from the engine. Nothing in the line is trusted: every cell of an accepted reply
-// is on the board, and its texts are printable ASCII.
+// Parses a line from the engine. Nothing in the line is trusted: every cell that comes out of it is
+// on the board, and its texts are printable ASCII.
 #ifndef TTT_REPL_CLIENT_REPLY_H
 #define TTT_REPL_CLIENT_REPLY_H
 
@@ -7,60 +7,51 @@
 
 typedef enum { REPLY_OK, REPLY_ERROR, REPLY_INFO } ReplyKind;
 
-// The parts that an `ok` may have.
-enum {
-    HAS_GAME = 1 << 0, // all that `show` gives
-    HAS_MOVE = 1 << 1,
-    HAS_VALUES = 1 << 2,  // of `analyze`
-    HAS_RATINGS = 1 << 3, // of `evaluate`
-    HAS_SEED = 1 << 4,
-    HAS_PROTOCOL = 1 << 5,
-    HAS_AIM = 1 << 6,    // of `explain`
-    HAS_GRADES = 1 << 7, // of `review`
-    HAS_LEGAL = 1 << 8,  // of `legal`
-};
+// The parts that an `ok` may have to have.
+typedef enum {
+    PLAIN,
+    HAS_GAME,   // all that `show` gives
+    HAS_MOVE,   // or a choice of swap2
+    HAS_MOVES,  // a list of them, as from `legal`, `line` and `evaluate`
+    HAS_VALUES, // of `analyze`
+} ReplyForm;
 
-enum { MAX_SCORE = 1000 };
-enum { MAX_RATED = 3, MAX_RATED_LINE = 10 }; // more moves, or more of a line, are left out
-
-typedef enum { AIM_NONE, AIM_WIN, AIM_BLOCK, AIM_FORK, AIM_THREAT, AIM_PARRY } Aim;
-typedef enum { MOVE_GOOD, MOVE_MISTAKE, MOVE_BLUNDER } MoveGrade;
-
+// How the engine names cells.
 typedef struct {
-    int line[MAX_RATED_LINE]; // starts with the move
-    int length;
-    Value value;
-    int plies, score;
-} RatedMove;
-
-typedef struct {
-    MoveGrade grade;
-    int score, better;
-} GradedMove;
+    int base, cells;
+} Numbering;
 
 typedef struct {
     ReplyKind kind;
-    unsigned parts;
+    Text words; // after the first; they lie in the line that was parsed
     Snapshot game;
-    int move;
+    int move; // NO_CELL for a choice
+    int moves[MAX_MOVES], move_count;
     Value values[MAX_CELLS];
-    RatedMove rated[MAX_RATED];
-    int rated_count; // at least one
-    Aim aim;
-    int cells[MAX_CELLS], cell_count; // that the aim is about, or that are legal
-    GradedMove graded[MAX_CELLS];
-    int graded_count;
-    uint64_t seed, protocol;
-    uint64_t nodes;              // of an `info`; 0 if it gives none
-    char code[32], message[256]; // of an `error`; cut short if need be
+    char code[32], message[512]; // of an `error`; cut short if need be
 } Reply;
 
-// Reads a line from an engine whose board has `cells` cells, numbered from `base`. Returns false
-// if the line is not the protocol. Keys that it does not know are skipped.
-bool reply_parse(Text line, int base, int cells, Reply *reply);
+// Returns false if the line is not the protocol, or is an `ok` of another form.
+bool reply_parse(Text line, ReplyForm form, Numbering numbering, Reply *reply);
 
-// What a move that was refused as forbidden would have made, in plain words. NULL for any other
-// refusal, and for a foul that has none here.
-const char *reply_foul(const Reply *refusal);
+// The value of a key among these words. One that is missing reads as empty, or as 0.
+Text value_of(Text words, const char *key);
+int number_of(Text words, const char *key);
+
+// Reads one move: a cell or PASS.
+bool parse_move(Text text, Numbering numbering, int *move);
+
+enum { MAX_STEPS = 9 }; // as many as a digit can count; the rest of a line is left out
+
+// What an `info text` line says, and what its `info draw` adds.
+typedef struct {
+    Text text;
+    int ply;
+    int wrong; // a move that is not to be made, or NO_CELL
+    int steps[MAX_STEPS], step_count;
+} Told;
+
+// Takes the next sentence off the info lines of a reply, which lack their first word.
+bool take_told(Text *lines, Numbering numbering, Told *told);
 
 #endif

@@ -86,3 +86,15 @@ Escaped quote(Text text) {
 Escaped quote_path(const char *path) {
     return quote_within(text_of(path), QUOTED_PATH_LIMIT);
 }
+
+void print_quoted(Text text) {
+    while (text.length > 0) {
+        size_t length = text.start[0] == '\n' || text.start[0] == '\t' ? 1 : printable_length(text);
+        if (length > 0)
+            (void)fwrite(text.start, 1, length, stdout);
+        else
+            printf("\\x%02x", (unsigned char)text.start[0]);
+        text = text_after(text, length > 0 ? length : 1);
+    }
+    putchar('\n');
+}

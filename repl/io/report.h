@@ -41,4 +41,7 @@ Escaped quote(Text text);
 // Allows more, since the end of a path is the part that tells.
 Escaped quote_path(const char *path);
 
+// Prints all of a text from outside in that way, but with its line ends, and ends the line.
+void print_quoted(Text text);
+
 #endif

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -11,29 +10,10 @@
 
 #include <readline/history.h>
 
+#include "io/file.h"
+
 enum { MAX_ENTRIES = 1000, MAX_ENTRY_LENGTH = 1024 };
 enum { LOCK_TRIES = 200, LOCK_PAUSE_NS = 5 * 1000 * 1000 };
-
-// The XDG base directory specification has a relative path ignored.
-static bool find_file(Path *file) {
-    const char *folder = getenv("XDG_STATE_HOME");
-    const char *below = "";
-    if (!folder || folder[0] != '/') {
-        folder = getenv("HOME");
-        below = "/.local/state";
-    }
-    return folder && folder[0] &&
-           snprintf(file->text, sizeof file->text, "%s%s/ttt/history", folder, below) <
-               (int)sizeof file->text;
-}
-
-static void create_folders(Path file) {
-    for (char *slash = strchr(file.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(file.text, 0700);
-        *slash = '/';
-    }
-}
 
 // Opens a regular file, new if need be, or returns -1. Anything else could block readline for ever.
 static int open_regular(const char *path, int access) {
@@ -77,9 +57,9 @@ Path history_open(void) {
     using_history();
     stifle_history(MAX_ENTRIES);
     Path file;
-    if (!find_file(&file))
+    if (file_in_state("history", &file))
         return (Path){""};
-    create_folders(file);
+    file_create_folders(file);
     if (is_usable(&file))
         read_history(file.text);
     return file;

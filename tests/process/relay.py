@@ -18,7 +18,7 @@ def main(program, log_path, prefix=None, action=None, times="0"):
     def forward(request):
         print(request, end="", file=engine.stdin, flush=True)
         while (reply := engine.stdout.readline()).startswith("info"):
-            pass
+            print(reply, end="")
         print(reply, end="", flush=True)
 
     for request in sys.stdin:

@@ -1,4 +1,4 @@
-#include "records/file.h"
+#include "io/file.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -8,7 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40 }; // as many as Linux follows
+enum { MOST_LINKS = 40 };                              // as many as Linux follows
+enum { MOST_BYTES = 64 << 20, BLOCK_BYTES = 1 << 16 }; // the engine takes no more
 
 static const char *check_regular(const struct stat *status) {
     if (S_ISDIR(status->st_mode))
@@ -16,10 +17,20 @@ static const char *check_regular(const struct stat *status) {
     return S_ISREG(status->st_mode) ? NULL : "Not a regular file";
 }
 
-const char *file_read(const char *path, size_t most, FileContent *content) {
-    *content = (FileContent){malloc(most), 0};
-    if (!content->bytes)
-        return strerror(ENOMEM);
+static const char *read_all(FILE *file, Buffer *content) {
+    while (!feof(file)) {
+        if (!buffer_reserve(content, BLOCK_BYTES))
+            return strerror(ENOMEM);
+        content->length += fread(content->bytes + content->length, 1, BLOCK_BYTES, file);
+        if (ferror(file))
+            return strerror(errno);
+        if (content->length > MOST_BYTES)
+            return "The file is larger than 64 MB";
+    }
+    return NULL;
+}
+
+const char *file_read(const char *path, Buffer *content) {
     // Looked at first, because opening a pipe or a device may block.
     struct stat status;
     if (path && stat(path, &status) == 0 && check_regular(&status))
@@ -27,8 +38,7 @@ const char *file_read(const char *path, size_t most, FileContent *content) {
     FILE *file = path ? fopen(path, "rb") : stdin;
     if (!file)
         return strerror(errno);
-    content->length = fread(content->bytes, 1, most, file);
-    const char *failure = ferror(file) ? strerror(errno) : NULL;
+    const char *failure = read_all(file, content);
     if (path)
         (void)fclose(file);
     return failure;
@@ -123,4 +133,27 @@ const char *file_replace(const char *path, Text content) {
     failure = write_and_rename(target.text, &model, content);
     sigprocmask(SIG_SETMASK, &before, NULL);
     return failure;
+}
+
+// The XDG base directory specification has a relative path ignored.
+const char *file_in_state(const char *name, Path *path) {
+    const char *folder = getenv("XDG_STATE_HOME");
+    const char *below = "";
+    if (!folder || folder[0] != '/') {
+        folder = getenv("HOME");
+        below = "/.local/state";
+    }
+    path->text[0] = '\0';
+    if (!folder || !folder[0])
+        return "Neither XDG_STATE_HOME nor HOME is set";
+    int length = snprintf(path->text, sizeof path->text, "%s%s/ttt/%s", folder, below, name);
+    return length < (int)sizeof path->text ? NULL : strerror(ENAMETOOLONG);
+}
+
+void file_create_folders(Path path) {
+    for (char *slash = strchr(path.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path.text, 0700);
+        *slash = '/';
+    }
 }
