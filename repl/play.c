@@ -27,7 +27,8 @@ static bool explain_entry(TextLine entry) {
 
 static bool explain_foul(ReplSession *session, Text cell) {
     Reply reply;
-    (void)session_ask(session, &reply, "explain %s words=on", quote(cell).text);
+    if (session_ask(session, &reply, "explain %s words=on", quote(cell).text))
+        return false;
     session_tell(session);
     return client_lines(&session->client).length > 0;
 }

@@ -242,6 +242,9 @@ static bool apply_move(const Tree *tree, NodeId node, Game *game, Refusal *refus
     if (move.move == NO_CELL)
         return refuse(refusal, BAD_RECORD, "move %d is no point of the %dx%d board", number,
                       shape.width, shape.height);
+    if (game->ending == ENDING_FOUL)
+        return refuse(refusal, FORBIDDEN, "move %d is a foul under renju, but the game goes on",
+                      game->move_count);
     if (game->result != RESULT_NONE)
         return refuse(refusal, GAME_OVER, "move %d comes after the game is over", number);
     if (move.move != PASS && board_at(&game->board, move.move) != NO_SIDE)

@@ -41,6 +41,17 @@ def replies(*requests):
     return result.stdout.decode("ascii").splitlines()
 
 
+def game_of(saved):
+    """What `show` says after an engine has run a saved game, as the arguments of `new`."""
+    done = run_engine(saved + "show\n", "--strict")
+    assert done.returncode == 0, done
+    shown = fields(done.stdout.decode().splitlines()[-1])
+    keys = {"size": "size", "k": "k", "first": "first", "rule": "rule", "start": "board",
+            "starter": "turn", "moves": "moves", "opening": "opening", "choices": "choices",
+            **({"result": "result", "end": "end"} if "end" in shown else {})}
+    return " ".join(f"{keys[key]}={shown[key]}" for key in keys if key in shown)
+
+
 class Engine(client.Child):
     """A running engine to converse with line by line, for use in a `with` statement."""
 

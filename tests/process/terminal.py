@@ -74,8 +74,9 @@ class Terminal:
             if not select.select([self.master], [], [], TIMEOUT)[0]:
                 raise AssertionError(f"{text!r} never came after {self.unread!r}")
             self.unread += os.read(self.master, 65536).decode("latin-1")
-        before, _, self.unread = self.unread.partition(text)
-        return before + text
+        end = self.unread.index(text) + len(text)
+        output, self.unread = self.unread[:end], self.unread[end:]
+        return output
 
     def enter(self, keys, until=PROMPT):
         """Types the keys and Enter, and returns what came after the line."""
@@ -104,6 +105,9 @@ class TerminalCase(ReplCase):
         terminal = self.open([REPL, *flags])
         terminal.expect(until)
         return terminal
+
+    def say(self, terminal, entry, until=PROMPT):
+        return plain(terminal.enter(entry, until))
 
     def leave(self, terminal):
         terminal.type(CTRL_D)

@@ -82,7 +82,7 @@ class Rules(unittest.TestCase):
         rows = "xx.xxxo", "oxooxox", "ooxooxo"
         own, other = ([(x, y) for y in range(3) for x in range(7) if rows[y][x] == m] for m in "xo")
         self.assertEqual(answer(4, "RECTSTART 7,3", *listing("BOARD", own, other)),
-                         "ERROR the game is over: every free point is forbidden")
+                         "ERROR every free point is forbidden, and this dialect has no pass")
 
     def test_rule_2_is_renju_only_for_yixin_board(self):
         script = listing("BOARD", self.SIX_AT_3_7, self.FIVE_AT_4_0 + self.IDLE[:1])

@@ -8,12 +8,12 @@ from tests.process.harness import ROOT, TIMEOUT, FolderCase
 class CheckerTest(FolderCase):
     def test_includes_may_point_only_one_way(self):
         for name, header, allowed in (
-                ("engine/protocol/a.c", '"engine.h"', True),
+                ("engine/shell/a.c", '"library.h"', True),
                 ("engine/shell/a.c", "<unistd.h>", True),
                 ("engine/protocol/a.c", "<unistd.h>", False),
-                ("engine/engine.c", '"protocol/replies.h"', False),
+                ("engine/ttt.c", '"shell/server.h"', False),
                 ("engine/search/a.c", '"proof/solve.h"', True),
-                ("engine/search/a.c", '"engine.h"', False),
+                ("engine/search/a.c", '"library.h"', False),
                 ("engine/search/a.h", "<unistd.h>", False),
                 ("engine/proof/a.c", '"search/tactics.h"', False),
                 ("engine/rules/a.c", '"eval/pattern.h"', False),

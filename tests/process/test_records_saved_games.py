@@ -92,7 +92,7 @@ class Loading(SavedGameCase):
             (GAME + b"#" * 65536, 1, "larger than 65536"),
             (GAME.decode().encode("utf-16"), 1, "UTF-16"),
             (GAME.replace(b"new", b"\0\0\0"), 3, "NUL"),
-            (GAME.replace(b"version=1", b"version=3 extra=1"), 1, "version 3 needs a newer"),
+            (GAME.replace(b"version=1", b"version=4 extra=1"), 1, "version 4 needs a newer"),
             (GAME.replace(b"version=1", b"version=0"), 1, "version=1"),
             (GAME.replace(b"human", b"cat"), 2, "'cat'"),
             (GAME.replace(b"medium", b"10"), 2, "'10'"),
@@ -102,7 +102,7 @@ class Loading(SavedGameCase):
             (GAME.replace(b"ttt-players", b"ttt-plyers"), 3, "ttt-players"),
             (GAME.replace(b" moves=5,1", b""), 3, "moves= is missing"),
             (GAME.replace(b"5,1", b"5, 1"), 3, "no spaces"),
-            (GAME.replace(b"k=3", b"k=3 seed=1"), 3, "'seed=1'"),
+            (GAME.replace(b"k=3", b"k=3 seed=1"), 3, "'seed'"),
             (GAME.replace(b"new ", "new\u00a0".encode()), 3, "not printable ASCII"),
             (GAME.replace(b"5,1", b"5,\033"), 3, r"\x1b"),
             (GAME.replace(b"5,1", b"5," + b"0" * 16384 + b"1"), 3, "longer than 16384"),
@@ -143,6 +143,27 @@ class Loading(SavedGameCase):
             self.assertIn(cause, done.stderr)
 
 
+class Version3(SavedGameCase):
+    TREE = FIXTURE.with_name("saved-game-v3.ttt")
+
+    def test_it_opens_whole_as_any_editor_saves_it(self):
+        clean = self.TREE.read_bytes()
+        for form in (clean, clean.replace(b"\n", b"\r\n"), b"\xef\xbb\xbf" + clean.rstrip(),
+                     b"\n" + clean.replace(b"\n", b" \n\n\t"), clean.replace(b"data", b"DATA")):
+            self.assertEqual(self.saved_again(form), clean)
+
+    def test_it_is_a_request_script(self):
+        done = run_engine(self.TREE.read_bytes() + b"comment\nredo\n", "--strict")
+        self.assertRegex(done.stdout.decode(), r"info data Zo%C3%AB.*\nok .*\nok board=o../.x./..x ")
+
+    def test_a_file_cut_anywhere_is_refused(self):
+        whole = self.TREE.read_bytes().rstrip()
+        for length in range(len(whole)):
+            (self.home / str(length)).write_bytes(whole[:length])
+        output = self.play(*(f"load {length}" for length in range(len(whole))))
+        self.assertEqual(output.count("Cannot load"), len(whole))
+
+
 class Saving(SavedGameCase):
     def test_names_with_spaces_tilde_quotes_and_capitals(self):
         (self.home / "work").mkdir()
@@ -158,7 +179,7 @@ class Saving(SavedGameCase):
         self.assertEqual(self.file.read_bytes(), GAME)
 
     def test_another_file_is_replaced_only_after_yes(self):
-        for content in (b"notes\n", b"", GAME.replace(b"version=1", b"version=3")):
+        for content in (b"notes\n", b"", GAME.replace(b"version=1", b"version=4")):
             self.file.write_bytes(content)
             for answer in (["no"], ["5"], [""], []):
                 self.assertIn("Not saved.", self.play("save game", *answer))
@@ -242,7 +263,7 @@ class Saving(SavedGameCase):
 
     def test_the_file_is_whole_at_every_moment_and_after_a_kill(self):
         self.file.write_bytes(GAME)
-        for_ever = ["yes", "9\nsave game\nundo\nsave game"]
+        for_ever = ["yes", "9\nsave game\ndelete\nsave game"]
         whole = {GAME, GAME.replace(b"5,1", b"5,1,9")}
         with subprocess.Popen(for_ever, stdout=subprocess.PIPE) as entries, subprocess.Popen(
             [REPL, "--load", "game"], stdin=entries.stdout, stdout=subprocess.DEVNULL, cwd=self.home

@@ -8,7 +8,6 @@ import unittest
 from tests.process.repl_case import DRAW, REFUSAL, X_WINS, ReplCase, last_board, lines
 from tests.process.harness import REPL, ROOT, SANITIZED, TIMEOUT
 
-UNPROVED = "ok moves=5 values=unknown plies=0 scores=40 lines=5,1"
 
 
 def without_echo(output):
@@ -158,33 +157,14 @@ class AgainstTheComputer(ReplCase):
             self.assertIn("Score: you 0, AI 0, ties 1\n", output)
 
     def test_a_hint_is_called_proved_only_for_a_move_that_is(self):
-        for entries, named, hint in (
-            (("1",), "2", "Hint: 5 (proved to hold the draw)"),
-            (("1", "2"), "3", "(proved to win)"),
+        for entries, hint in (
+            (("1",), "Hint: 5 (proved to hold the draw)"), (("1", "2"), "(proved to win)"),
+            (("1", "2", "5"), "(but every move is proved to lose against best play)"),
+            (("size 15",), "(a best guess)"),
         ):
-            output = self.play(*entries, "hint", "board",
-                               flags=self.relayed_engine("hint", f"ok move={named}", 1))
-            self.assertIn(hint, output)
-            self.assertNotIn(f"Hint: {named}", output)
-            self.assertEqual(len(re.findall("[XO]", last_board(output))), len(entries))
-
-    def test_a_review_says_what_a_quiet_move_gains(self):
-        for score, words in ((99, "play 8.\n"), (400, "play 8 and be ahead.\n")):
-            rating = f"ok moves=8 values=unknown plies=0 scores={score} lines=8"
-            output = self.play("moves 5,2", "review",
-                               flags=self.relayed_engine("evaluate nodes", rating, 1))
-            self.assertIn(f"X could then {words}", output)
-
-    def test_a_review_offers_the_last_blunder_or_else_the_last_mistake(self):
-        for grades, move in (("mistake,blunder,blunder,mistake", 3), ("good,mistake," * 2, 4)):
-            review = f"ok grades={grades.rstrip(',')} scores=0,0,0,0 better=8,8,8,8"
-            output = self.play("moves 5,1,9,3", "review",
-                               flags=self.relayed_engine("review", review, 1))
-            self.assertIn(f"to try move {move} again", output)
+            self.assertIn(hint, self.play(*entries, "hint"))
 
     def test_what_is_not_proved_says_so(self):
-        output = self.play("hint", flags=self.relayed_engine("evaluate", UNPROVED, 9))
-        self.assertRegex(output, r"Hint: \d \(a best guess\)")
         flags = self.relayed_engine("analyze", "ok values=1:win,2:draw,3:loss,4:unknown", 9)
         output = self.play("analyze", "size 10", "analyze 7", flags=flags)
         self.assertIn(" win |draw |loss\n-----+-----+-----\n  ?  |", output)
@@ -203,7 +183,8 @@ class Flags(ReplCase):
             (["-k", "4"], "cannot play"), (["-k", "0"], "-k"), (["--seed", "-1"], "--seed"),
             (["--seed", "18446744073709551616"], "--seed"), (["--seed", ""], "--seed"),
             (["--load", "a", "-k", "3"], "its own"), (["--time", "0"], "--time"),
-            (["--rule", "caro"], "exact or renju"), (["--load", "a", "--rule", "exact"], "its own"),
+            (["--rule", "caro"], "exact or renju"), (["--resume", "--rule", "exact"], "its own"),
+            (["--resume", "--load", "a"], "not both"),
             (["--rule", "renju", "--size", "4"], "renju"),
             (["--rule", "renju", "-k", "4"], "renju"),
         ):
@@ -219,7 +200,8 @@ class Flags(ReplCase):
         manual = (ROOT / "repl" / "ttt.6").read_text()
         flags = re.findall(r"^  -(\S+)", self.run_repl(b"", "--help").stdout, re.MULTILINE)
         self.assertEqual(re.findall(r"^\.It Fl (\S+)", manual, re.MULTILINE), flags)
-        usages = re.findall(r"^  ([a-z].{21})", self.play("help"), re.MULTILINE)
+        major, minor = self.play("help").split("  also: ")
+        usages = [*re.findall(r"^  ([a-z].{21})", major, re.MULTILINE), minor.splitlines()[0]]
         commands = [usage.split()[0] for usage in ", ".join(usages).split(", ")]
         entries = re.findall(r"^\.It Ic (\w+(?: , \w+)?)", manual, re.MULTILINE)
         self.assertEqual(" , ".join(entries).split(" , "), commands)

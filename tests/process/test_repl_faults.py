@@ -97,15 +97,12 @@ class FailingEngines(ReplCase):
                 self.assertEqual(last_board(done.stdout), "123/4X6/789")
 
     def test_advice_that_cannot_be_told_is_not_accepted(self):
-        script = lines("5", "2", "review")
+        script = lines("5", "2", "hint", "review", "analyze")
         expected = self.run_repl(script, "--seed", "1").stdout
-        rating = "ok moves=1 values=win plies=5 scores=1000 lines=1,9"
         for request, reply in (
-            ("evaluate", rating + "9"), ("evaluate", rating + "/"),
-            ("evaluate", rating.replace("1000", "1001")),
-            ("explain", "ok reason=threat cells="), ("explain", "ok reason=whim cells=1"),
-            ("review", "ok grades=good scores=0 better=5"),
-            ("review", "ok grades=good,blunder scores=0,-1000 better=5,10"),
+            ("hint", "ok move=10"), ("hint", "info text \033[2J"), ("review", "ok key=2"),
+            ("analyze", "ok values=1:whim"), ("analyze", "ok values=10:win"),
+            ("line", "ok moves=5,10"),
         ):
             with self.subTest(reply=reply):
                 done = self.run_repl(script, "--seed", "1", *self.relayed_engine(request, reply, 1))
@@ -113,10 +110,10 @@ class FailingEngines(ReplCase):
                 self.assertEqual(done.stdout, expected)
 
     def test_it_gives_up_on_an_engine_that_refuses_its_own_game(self):
-        flags = self.relayed_engine("new size=3x3 k=3 first=x moves=", "error no never", 9)
-        done = self.run_repl(lines("5", "goto 0"), *flags)
+        flags = self.relayed_engine("new size=3x3 k=3", "error no never", 9)
+        done = self.run_repl(lines("5", "games"), *flags)
         self.assertEqual(done.returncode, 1)
-        self.assertIn("refused its own game", done.stderr)
+        self.assertIn("refused 'new size=3x3 k=3 fir': never", done.stderr)
 
     def test_it_gives_up_on_an_engine_that_keeps_dying(self):
         done = self.run_repl(lines("5", "1", "9"), *self.relayed_engine("move 9", "die", 99))

@@ -79,7 +79,7 @@ class Fouls(ReplCase):
 
     def test_a_list_with_a_foul_leaves_the_game(self):
         output = self.play(SIX, f"{TWO_THREES} h8 a1", "board", flags=RENJU)
-        self.assertIn("move 9, 'h8': renju forbids two open threes at once", output)
+        self.assertIn("move 9 is a foul under renju", output)
         self.assertEqual(forbidden(output), ["d1"])
 
     def test_a_saved_game_comes_back_with_its_rule_and_its_fouls(self):
@@ -106,10 +106,13 @@ class Fouls(ReplCase):
         self.assertIn("Player O wins!", output)
         self.assertNotIn("*", output)
 
-    def test_a_side_with_only_fouls_left_draws(self):
+    def test_a_side_with_only_fouls_left_passes(self):
         moves = "moves a3 a2 b3 b2 c3 d2 e3 e2 f3 g2 g3 a1 c2 c1 f2 d1 b1 f1 e1 g1"
-        output = self.play(moves, flags=(*RENJU, "--size", "7x3", "--first", "o"))
-        self.assertIn("Every cell that is left is forbidden to O.\nIt's a draw!", output)
+        output = self.play(moves, "d3", "moves", "undo", "undo", "moves",
+                           flags=(*RENJU, "--size", "7x3", "--first", "o"))
+        self.assertEqual(output.count("is forbidden to O, so O passes."), 1)
+        self.assertIn("21. O pass  22. X 4\n", output)
+        self.assertIn("This is after move 19 of 22.", output)
 
     def test_a_forbidden_cell_is_not_called_unproved(self):
         output = self.play(f"{TWO_THREES} c3 d4", "analyze 60", flags=RENJU)

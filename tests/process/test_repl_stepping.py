@@ -1,8 +1,9 @@
-"""redo, goto and moves."""
+"""redo, goto and moves; variations and comments; passing, resigning and swap2."""
 
 import re
 
-from tests.process.repl_case import X_WINS, ReplCase, last_board
+from tests.process.repl_case import X_WINS, ReplCase, last_board, lines
+from tests.process.harness import game_of
 
 LOST = ("moves 2,5,8,1,4", "level best")  # the computer then wins at 9
 
@@ -47,10 +48,18 @@ class Stepping(ReplCase):
         for entry in ("play computer", "9"):
             self.assertEqual(len(listed(self.play(*LOST, "goto 1", entry, "moves"))), 2)
 
-    def test_saving_keeps_what_goto_stepped_over_but_not_what_undo_took(self):
+    def test_saving_keeps_what_goto_stepped_over_and_what_undo_took(self):
         self.play("moves 5,1,9", "goto 1", "save looked", "goto 3", "undo", "save undone")
         self.assertIn("moves=5,1,9\n", (self.home / "looked").read_text())
-        self.assertIn("moves=5,1\n", (self.home / "undone").read_text())
+        self.assertEqual(game_of((self.home / "undone").read_text()),
+                         "size=3x3 k=3 first=x moves=5,1")
+        self.assertEqual(last_board(self.play("load undone", "redo")), "O23/4X6/78X")
+
+    def test_choosing_a_level_or_a_side_leaves_the_computer_waiting(self):
+        for entry in ("level best", "side x", "hard"):
+            output = self.play("5", "1", "9", "3", "goto 1", entry, "moves")
+            self.assertNotIn("AI chooses", output)
+            self.assertEqual(listed(output), ["X 5", "O 1", "X 9", "O 3"])
 
     def test_stepping_starts_from_a_board_that_was_set_up(self):
         self.play("save game")
@@ -72,3 +81,85 @@ class Stepping(ReplCase):
             output = self.play("5", f"moves {moves}", "board")
             self.assertRegex(output, f"Cannot play those moves: .*{cause}")
             self.assertEqual(last_board(output), "123/4X6/789")
+
+
+class Variations(ReplCase):
+    BRANCHED = ("5", "1", "9", "goto 1", "2", "3", "undo", "8")
+
+    def test_playing_on_keeps_the_old_moves_as_variations(self):
+        self.assertIn("  1. move 2: O 1\n  2. move 3: X 3\n", self.play(*self.BRANCHED, "variations"))
+        output = self.play(*self.BRANCHED, "variations 3", "variations 1", "redo")
+        self.assertIn("There is no variation 3", output)
+        self.assertEqual(last_board(output), "O23/4X6/78X")
+
+    def test_promote_and_delete(self):
+        self.play(*self.BRANCHED, "save played.sgf", "variations 1", "promote", "save promoted.sgf",
+                  "goto 2", "delete", "save deleted.sgf")
+        for name, nodes in (("played", "(;W[ba](;B[bc])(;B[ca]))(;W[aa];B[cc])"),
+                            ("promoted", "(;W[aa];B[cc])(;W[ba](;B[bc])(;B[ca]))"),
+                            ("deleted", ";W[ba](;B[bc])(;B[ca])")):
+            self.assertIn(f";B[bb]{nodes})\n", (self.home / f"{name}.sgf").read_text())
+
+    def test_comments_add_up_and_stay_text(self):
+        self.env["LC_ALL"] = "C.UTF-8"
+        self.play("5", "comment Zoë: 100% ]\\", "comment \033[2J" + "x" * 9000, "1", "save game")
+        output = self.play("load game", "comment", "undo", "comment", "delete comment", "comment")
+        self.assertIn("Comment: Zoë: 100% ]\\\n\\x1b[2J" + "x" * 9000 + "\n", output)
+        self.assertEqual(output.count("There is no comment here."), 2)
+
+    def test_a_comment_that_is_not_utf_8_is_refused(self):
+        self.assertIn("must be UTF-8", self.run_repl(b"comment Zo\xeb\n").stdout)
+
+    def test_a_new_engine_gets_the_whole_tree(self):
+        script = lines("moves 5,1,9", "goto 1", "2", "comment why", "hint", "variations", "comment",
+                       "variations 1", "redo")
+        done = self.run_repl(script, "--seed", "1", *self.relayed_engine("hint", "die", 1))
+        self.assertEqual(done.stderr.count("starting a new one"), 1)
+        self.assertEqual(done.stdout, self.run_repl(script, "--seed", "1").stdout)
+
+    def test_each_game_of_a_file_can_be_opened(self):
+        (self.home / "two").write_text("(;SZ[3]KROW[3];B[aa])(;SZ[3]KROW[3];B[cc])")
+        output = self.play("load two", "goto game 2", "goto game 3")
+        self.assertEqual(last_board(output), "123/456/78X")
+        self.assertIn("has only 2 games", output)
+
+
+class OffTheBoard(ReplCase):
+    def test_a_pass_is_a_move(self):
+        self.assertEqual(listed(self.play("5", "pass", "1", "moves")), ["X 5", "O pass", "X 1"])
+
+    def test_a_resignation_is_scored_and_can_be_taken_back(self):
+        output = self.play("5", "resign", "score", "undo", "score", "side o", "resign", "score")
+        self.assertIn("O has resigned.\nPlayer X wins!", output)
+        self.assertEqual(re.findall("Score: (.*)", output),
+                         ["X 1, O 0, draws 0", "X 0, O 0, draws 0", "you 0, AI 1, ties 0"])
+
+
+class Swap2(ReplCase):
+    OPENED = ("opening swap2", "h8", "a1", "i9")
+
+    def test_two_people_with_each_choice(self):
+        for entries, said, choices in (
+            (["x"], "The second player will play X.", "x"),
+            (["h7", "o"], "not one of the choices", "o"),
+            (["add", "b2", "c3", "add", "o"], "The first player will play O.", "add,o"),
+        ):
+            self.assertIn(said, self.play(*self.OPENED, *entries, f"save {choices}.sgf"))
+            self.play(f"load {choices}.sgf", f"save {choices}")
+            self.assertRegex(game_of((self.home / choices).read_text()), f"choices={choices}$")
+
+    def test_the_computer_takes_the_better_side_and_the_score_follows(self):
+        output = self.play("side x", *self.OPENED, "resign", "score")
+        self.assertIn("The computer will play X.", output)
+        self.assertIn("You are O. The computer is X", output)
+        self.assertIn("O has resigned.\nAI won!", output)
+
+    def test_the_computer_opens(self):
+        output = self.play("opening swap2", "side o", "x", "moves", flags=("--time", "0.05"))
+        self.assertEqual(output.count("AI chooses"), 4)
+        self.assertIn("You will play X.", output)
+
+    def test_it_lasts_until_the_board_is_too_small_for_it(self):
+        output = self.play("opening swap2", "new", "size 3", "5")
+        self.assertEqual(output.count("The opening is swap2"), 2)
+        self.assertIn("so the opening is now free", output)

@@ -81,7 +81,7 @@ class Interrupts(TerminalCase):
         terminal.enter("analyze 3600", "Thinking")
         terminal.type(CTRL_C)
         self.assertRegex(plain(terminal.expect(PROMPT)),
-                         r"best moves for X.*\n  1\. [a-z]\d+ +\d+%")
+                         r"best moves for X.*\n  1\. [a-z]\d+: \d+% for X")
         self.assertIn("(X)", plain(terminal.enter("a1")))
         self.leave(terminal)
         self.assertEqual(len(self.engine_pids()), 1)

@@ -11,7 +11,7 @@ import unittest
 from scripts.ttt.match.openings import random_openings
 from scripts.ttt.match.score import Sprt, expected_score
 from tests.process.matches import run_match, tally
-from tests.process.harness import BUILD, ENGINE, ROOT, TIMEOUT, FolderCase
+from tests.process.harness import BUILD, ENGINE, ROOT, TIMEOUT, FolderCase, game_of
 from tests.process.bots import example_bot, logging_bot, python_bot, shell_bot
 
 
@@ -185,7 +185,7 @@ class RecordTest(FolderCase):
 
     def loaded(self, game):
         saved = subprocess.check_output([BUILD / "ttt-convert", "--to=ttt", game], text=True)
-        return re.search("(?m)^new (.*)", saved)[1]
+        return game_of(saved)
 
     def test_sgf_has_the_players_and_the_result_and_loads_again(self):
         won, forfeited = self.saved_games("a6 a1 b6 b1 c6 c1 d6 d1", "--size=6")
@@ -193,7 +193,8 @@ class RecordTest(FolderCase):
         self.assertRegex(won.read_text(), r"PB\[best]PW\[sh .*9\\]\?.*RE\[B\+]")
         self.assertRegex(forfeited.read_text(), r"PW\[best]RE\[W\+F]GC\[.* is not a cell")
         self.assertEqual(self.loaded(won), "size=6x6 k=5 first=x moves=1,31,2,32,3,33,4,34,5")
-        self.assertEqual(self.loaded(forfeited), "size=6x6 k=5 first=x moves=1,31,2,32,3,33,4,34")
+        self.assertEqual(self.loaded(forfeited), "size=6x6 k=5 first=x moves=1,31,2,32,3,33,4,34"
+                                                 " result=o end=forfeit")
 
     def test_what_sgf_cannot_hold_becomes_a_saved_game(self):
         won, forfeited = self.saved_games("a3 a2 b3 b2", "--size=3")
@@ -247,7 +248,7 @@ class BotTest(FolderCase):
                 self.assertRegex(result.stderr, cause)
                 saved = subprocess.check_output(
                     [BUILD / "ttt-convert", "--to=ttt", self.folder / rule / "1.sgf"], text=True)
-                self.assertEqual(re.findall(r"rule=(\w+)", saved),
+                self.assertEqual(re.findall(r"rule=(\w+)", game_of(saved)),
                                  [] if rule == "freestyle" else [rule.lower()])
 
     def test_a_bot_that_crashed_is_started_again(self):

@@ -226,7 +226,8 @@ static void try_review(Trial *trial) {
         int played = trial->model.moves[i];
         int cell = take_number(&better) - trial->base;
         assert_int_equal(take_number(&moves) - trial->base, played);
-        assert_true(model_is_legal(&model, cell) && (cell == played) == (*grades == 'g'));
+        assert_true(model_is_legal(&model, cell) &&
+                    (cell == played) == (*grades == 'g' || *grades == 'u'));
         grades += strcspn(grades, ", ") + 1;
         model_play(&model, played);
     }

@@ -181,8 +181,7 @@ static int assert_review_is_exact(SearchContext *search, const Game *game) {
         bool is_blunder = played < value_of_sign(best);
         assert_int_equal(judgements[ply].score, value_sign(played) * CERTAINTY);
         assert_int_equal(judgements[ply].grade, is_blunder ? GRADE_BLUNDER : GRADE_GOOD);
-        assert_true(is_blunder ? scores[judgements[ply].better] == best
-                               : judgements[ply].better == game->moves[ply]);
+        assert_true(!is_blunder || scores[judgements[ply].rival] == best);
         blunders += is_blunder;
         board_play(&board, game->moves[ply]);
     }
