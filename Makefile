@@ -1,6 +1,7 @@
 VERSION := 2.0.0
 # The engine alone also builds for Windows: make engine CC=x86_64-w64-mingw32-gcc
 WINDOWS := $(filter %mingw32 %windows-gnu,$(shell $(CC) -dumpmachine 2>/dev/null))
+DARWIN := $(filter Darwin,$(shell uname -s))
 BUILD ?= build$(if $(WINDOWS),/windows)
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
@@ -29,6 +30,8 @@ ENGINE_LIBRARY := $(BUILD)/obj/libengine.a
 REPL_LIBRARIES := $(BUILD)/obj/librepl.a $(BUILD)/obj/libtext.a
 TEST_LIBRARIES := $(BUILD)/obj/libsupport.a $(ENGINE_LIBRARY)
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
+# Apple's linker cannot stand in for malloc.
+UNIT_TESTS := $(filter-out $(if $(DARWIN),%/test_memory),$(UNIT_TESTS))
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 ENGINE_FUZZERS := $(addprefix $(BUILD)/fuzz_,requests gomocup certificates records)
 PROCESS_TESTS := $(patsubst tests/process/test_%.py,test-%,$(wildcard tests/process/test_*.py))
@@ -49,7 +52,7 @@ $(BUILD)/pbrain-ttt.exe: $(call objects,engine/main.c) $(ENGINE_PARTS)
 
 # The library is one object, in which all names but those of ttt.h are local.
 $(BUILD)/libttt.a: $(LIBRARY_PARTS)
-ifeq ($(shell uname -s),Darwin)
+ifneq ($(DARWIN),)
 	$(CC) -r -nostdlib -Wl,-exported_symbol,'_ttt_*' -o $(BUILD)/obj/libttt.o $^
 else
 	$(CC) -r -nostdlib -o $(BUILD)/obj/libttt.o $^
@@ -73,6 +76,8 @@ $(BUILD)/selfplay: $(call objects,$(wildcard scripts/train/*.c)) $(filter-out $(
 $(UNIT_TESTS): $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(CHECK_PARTS) $(TEST_LIBRARIES)
 	@mkdir -p $(@D)
 	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
+
+$(BUILD)/unit/test_memory: private override LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
 $(ENGINE_FUZZERS): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o $(CHECK_PARTS) $(TEST_LIBRARIES)
 	$(LINK) -fsanitize=fuzzer

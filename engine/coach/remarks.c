@@ -105,6 +105,49 @@ static int missed_block(const Remark *remark) {
                : NO_CELL;
 }
 
+// A cell in which a side could make an open four, or NO_CELL.
+static int open_four_for(Board board, Side side) {
+    board.turn = side;
+    for (int cell = 0; cell < shape_cells(board.shape); cell++)
+        if (board_is_legal(&board, cell) && explain_attack(&board, cell, side).is_open_four)
+            return cell;
+    return NO_CELL;
+}
+
+// Such a cell of the opponent's, if the mover could have blocked its open three there, but neither
+// blocked it nor made a four.
+static int ignored_three(const Remark *remark) {
+    const Board *board = &remark->board;
+    Side attacker = opponent(board->turn);
+    int cells[MAX_CELLS];
+    int cell = board->shape.k > MIN_K ? open_four_for(*board, attacker) : NO_CELL;
+    if (cell == NO_CELL || board_winning_cells(board, attacker, cells) > 0 ||
+        !board_is_legal(board, cell))
+        return NO_CELL;
+    Board blocked = *board;
+    Board after = *board;
+    board_make_move(&blocked, cell);
+    board_make_move(&after, remark->move);
+    return open_four_for(blocked, attacker) == NO_CELL &&
+                   open_four_for(after, attacker) != NO_CELL &&
+                   board_winning_cells(&after, board->turn, cells) == 0
+               ? cell
+               : NO_CELL;
+}
+
+// The line that a mark in this cell would have finished, or else made an open four.
+static void say_unblocked(const Remark *remark, int cell) {
+    Coach *coach = remark->coach;
+    Side attacker = opponent(remark->board.turn);
+    Row line = explain_attack(&remark->board, cell, attacker).line;
+    say(coach, ", and left %s's %s ", name_side(coach, attacker),
+        line.count ? "line" : "open three");
+    if (line.count == 0)
+        line = explain_neighbours(&remark->board, cell, attacker, &(int){0});
+    say_line(coach, &line);
+    say(coach, " unblocked.");
+}
+
 static const char *harm_of(const Judgement *judgement) {
     if (judgement->score == -CERTAINTY && (is_fault(judgement) || judgement->is_last_chance))
         return "threw the game away";
@@ -142,18 +185,18 @@ static bool tell_fault(const Remark *remark) {
         return true;
     }
     int block = missed_block(remark);
+    int left = block != NO_CELL || is_foul ? block : ignored_three(remark);
     const char *harm = harm_of(judgement);
-    if (!harm && !is_foul && block == NO_CELL)
+    if (!harm && !is_foul && left == NO_CELL)
         return false;
     begin_on_move(coach, remark->lead, remark->move);
     say_move(remark);
     if (is_foul) {
         say(coach, ", which is a foul and loses: it makes %s.", name_foul(board, remark->move));
-    } else if (block != NO_CELL) {
-        Attack attack = explain_attack(board, block, opponent(board->turn));
-        say(coach, ", and left %s's line ", name_side(coach, opponent(board->turn)));
-        say_line(coach, &attack.line);
-        say(coach, " unblocked.%s%s%s", harm ? " That " : "", harm ? harm : "", harm ? "." : "");
+    } else if (left != NO_CELL) {
+        say_unblocked(remark, left);
+        if (harm)
+            say(coach, " That %s.", harm);
     } else {
         say(coach, ", which %s.", harm);
     }

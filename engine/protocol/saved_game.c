@@ -174,9 +174,10 @@ static bool check_line(const SavedLines *lines, LineKind kind) {
     if (line.length > MAX_LINE)
         return reading_refuse(lines->reading, line.start, "the line is longer than %d bytes",
                               MAX_LINE);
-    if (!text_is_printable_ascii(line))
-        return reading_refuse(lines->reading, line.start,
-                              "a character in %s is not printable ASCII", quote(line).string);
+    for (Text rest = line; rest.length > 0; rest = text_after(rest, 1))
+        if (!text_is_printable_ascii((Text){rest.start, 1}))
+            return reading_refuse(lines->reading, line.start,
+                                  "the start of %s is not printable ASCII", quote(rest).string);
     return lines->kind == kind ||
            reading_refuse(lines->reading, line.start, "expected '%s', not %s", LINE_STARTS[kind],
                           quote(line).string);

@@ -32,6 +32,7 @@ typedef struct {
     Branch at;
     Buffer forks; // Branches that have children still to come
     Buffer text;
+    bool owes_sibling; // the next node was announced
     bool has_foreign_text;
 } Library;
 
@@ -127,7 +128,8 @@ static bool read_node(Library *library, bool is_first, bool *is_last) {
 
     Buffer *forks = &library->forks;
     *is_last = flags & IS_LEAF && forks->length == 0;
-    if (flags & IS_LEAF && !*is_last) {
+    library->owes_sibling = flags & IS_LEAF && !*is_last;
+    if (library->owes_sibling) {
         forks->length -= sizeof library->at;
         memcpy(&library->at, forks->bytes + forks->length, sizeof library->at);
     }
@@ -141,7 +143,7 @@ static bool read_nodes(Library *library) {
     for (bool is_first = true; is_first || (!is_last && library->rest.length > 0); is_first = false)
         if (!read_node(library, is_first, &is_last))
             return false;
-    if (library->forks.length > 0)
+    if (library->forks.length > 0 || library->owes_sibling)
         return reading_refuse(reading, library->rest.start, "the file is cut short");
     return library->rest.length == 0 ||
            reading_refuse(reading, library->rest.start, "bytes follow the last move");

@@ -2,103 +2,92 @@
 #undef NDEBUG
 #include <assert.h>
 #include <string.h>
-#include <strings.h>
 
-#include "records/format.h"
-#include "records/saved_game.h"
+#include "base/buffer.h"
+#include "ttt.h"
+
+enum { PIECE = 4096, LONGEST_LINE = 16384 };
+
+typedef struct {
+    Buffer data, reply;
+} Answer;
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static const MoveContext CONTEXT = {{.width = 15, .height = 15, .k = 5, .first = SIDE_X}, 1};
-
-static bool is_safe_to_print(const Remark *remark) {
-    for (Text rest = text_of(remark->text); rest.length > 0;)
-        if (!text_is_printable_ascii(take_line(&rest)))
-            return false;
-    return true;
+static void take_line(void *context, const char *line) {
+    Answer *answer = context;
+    Text text = text_of(line);
+    assert(text_is_printable_ascii(text) && text.length <= LONGEST_LINE);
+    char bytes[LONGEST_LINE];
+    if (text_skip(&text, "info data "))
+        buffer_add(&answer->data, (Text){bytes, text_percent_decode(&text, bytes)});
+    else if (!text_skip(&text, "info "))
+        buffer_add(&answer->reply, text);
 }
 
-// A refusal names a place in the file and a cause.
-static bool read_record(Text file, Record *record) {
-    bool accepted = format_read(file, CONTEXT, record);
-    assert(is_safe_to_print(&record->notes) && is_safe_to_print(&record->fault));
-    assert(accepted == (record->fault.text[0] == '\0'));
-    assert(accepted ||
-           (record->fault_place >= file.start && record->fault_place <= file.start + file.length));
-    return accepted;
+static void release(Answer *answer) {
+    buffer_release(&answer->data);
+    buffer_release(&answer->reply);
 }
 
-// What the engine would be sent.
-static void request_of(const Record *record, NewRequest *room, Text *request) {
-    *room = game_request(&record->game, SAVED_GAME_BASE);
-    *request = record->format == FORMAT_TTT ? record->request : text_of(room->text);
-}
-
-static void check_same_game(const Record *one, const Record *other) {
-    NewRequest rooms[2];
-    Text requests[2];
-    request_of(one, &rooms[0], &requests[0]);
-    request_of(other, &rooms[1], &requests[1]);
-    assert(requests[0].length == requests[1].length);
-    assert(strncasecmp(requests[0].start, requests[1].start, requests[0].length) == 0);
-    assert(text_is_printable_ascii(requests[0]) && text_is(text_take_word(&requests[0]), "new"));
-}
-
-// Each format refuses the game, or gives it back with nothing to remark on.
-static void check_round_trips(const Record *record) {
-    static Record again;
-    for (int format = 0; FORMAT_WORDS[format]; format++) {
-        RecordText out;
-        Remark refusal;
-        if (!format_write((Format)format, &record->game, record->players, CONTEXT.setup, &out,
-                          &refusal))
-            continue;
-        assert(read_record(text_of(out.text), &again) && again.format == (Format)format);
-        assert(!again.notes.text[0] && !again.has_extras && !again.unknown_rule.start);
-        check_same_game(record, &again);
+static bool ask(TttEngine *engine, const char *request, Text data, Answer *answer) {
+    while (data.length > 0) {
+        char line[sizeof "data " + 3L * PIECE] = "data ";
+        Text piece = {data.start, data.length < PIECE ? data.length : PIECE};
+        (void)text_percent_encode(piece, line + strlen(line));
+        assert(ttt_request(engine, line, NULL, NULL));
+        data = text_after(data, piece.length);
     }
+    release(answer);
+    return ttt_request(engine, request, take_line, answer);
 }
 
-// CR LF and blank lines change nothing; nor do capitals, but in SGF's long names.
-static void check_edited(Text file, const Record *record) {
-    static char edited[SAVED_GAME_LIMIT];
-    static Record again;
-    static const char line_ends[] = {' ', '\r', '\n', '\r', '\n'};
-    if (file.length * sizeof line_ends > sizeof edited)
-        return;
-    size_t length = 0;
-    for (size_t i = 0; i < file.length; i++) {
-        char byte = file.start[i];
-        bool raised = byte >= 'a' && byte <= 'z' && record->format != FORMAT_SGF;
-        if (byte == '\n') {
-            memcpy(edited + length, line_ends, sizeof line_ends);
-            length += sizeof line_ends;
-        } else {
-            edited[length++] = (char)(raised ? byte - 'a' + 'A' : byte);
-        }
+static void assert_same_answer(TttEngine *one, TttEngine *other, const char *request) {
+    Answer answers[2] = {0};
+    assert(ask(one, request, text_of(""), &answers[0]));
+    assert(ask(other, request, text_of(""), &answers[1]));
+    assert(text_equals(buffer_text(&answers[0].data), buffer_text(&answers[1].data)));
+    assert(text_equals(buffer_text(&answers[0].reply), buffer_text(&answers[1].reply)));
+    release(&answers[0]);
+    release(&answers[1]);
+}
+
+// A format refuses the record or can be read again. The full ones refuse nothing, and give the same
+// place; what SGF gives is written again byte for byte.
+static void check_round_trips(TttEngine *engine) {
+    static const char *const requests[] = {"write format=sgf", "write format=ttt",
+                                           "write format=psq", "write format=moves"};
+    for (int format = 0; format < 4; format++) {
+        bool is_full = format < 2;
+        TttEngine *other = ttt_open();
+        Answer written = {0};
+        Answer again = {0};
+        if (ask(engine, requests[format], text_of(""), &written))
+            assert(ask(other, "read", buffer_text(&written.data), &again));
+        else
+            assert(!is_full);
+        if (format == 1)
+            assert_same_answer(engine, other, "show");
+        if (format == 0)
+            assert_same_answer(engine, other, requests[format]);
+        release(&written);
+        release(&again);
+        ttt_close(other);
     }
-    assert(read_record((Text){edited, length}, &again));
-    check_same_game(record, &again);
-    assert(memcmp(&again.players, &record->players, sizeof again.players) == 0);
-}
-
-// Where a format marks its end, the beginning of a file is refused or has lost nothing.
-static void check_cut(Text beginning, const Record *record) {
-    static Record cut;
-    if (read_record(beginning, &cut) && cut.format == record->format &&
-        (cut.format == FORMAT_TTT || cut.format == FORMAT_SGF))
-        check_same_game(record, &cut);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static Record record;
-    Text file = {(const char *)data, size};
-    if (!read_record(file, &record))
-        return 0;
-    if (record.format != FORMAT_TTT)
-        check_round_trips(&record);
-    check_edited(file, &record);
-    for (size_t quarters = 1; quarters < 4; quarters++)
-        check_cut((Text){file.start, size * quarters / 4}, &record);
+    static const char *const walk[] = {"tree", "header", "comment",  "goto 1",     "line",
+                                       "redo", "undo",   "goto end", "goto game=2"};
+    TttEngine *engine = ttt_open();
+    Answer answer = {0};
+    if (ask(engine, size % 2 ? "read" : "read size=15", (Text){(const char *)data, size},
+            &answer)) {
+        check_round_trips(engine);
+        for (size_t i = 0; i < sizeof walk / sizeof *walk; i++)
+            (void)ask(engine, walk[i], text_of(""), &answer);
+    }
+    release(&answer);
+    ttt_close(engine);
     return 0;
 }

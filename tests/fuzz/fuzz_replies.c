@@ -20,58 +20,46 @@ static void check_printable(const char *string) {
 static void check_game(const Snapshot *game, int base) {
     assert(game->setup.width >= 1 && game->setup.width <= MAX_SIDE);
     assert(game->setup.height >= 1 && game->setup.height <= MAX_SIDE);
-    assert(game->setup.rule <= RULE_RENJU);
+    assert(game->setup.rule <= RULE_UNKNOWN && game->ending <= BY_DECLARATION);
     assert((game->turn == NO_SIDE) == (game->result != UNFINISHED));
-    assert(game->move_count >= 0 && game->move_count <= game_cells(game));
-    for (int i = 0; i < game->move_count; i++)
-        assert(game->moves[i] >= 0 && game->moves[i] < game_cells(game));
+    assert((game->turn == NO_SIDE) == (game->seat == NO_SIDE));
     for (int cell = game_cells(game); cell < MAX_CELLS; cell++)
         assert(!game->in_line[cell]);
-    NewRequest request = game_request(game, base);
-    check_printable(request.text);
-    assert(strlen(request.text) < sizeof request.text - 1);
+    check_printable(game->request.text);
     render_board(game, (Style){.base = base, .brackets = true, .colour = base == 1}, (Overlay){0});
 }
 
-static void check_cells(const int list[], int count, int cells) {
+static void check_moves(const int moves[], int count, int cells) {
     for (int i = 0; i < count; i++)
-        assert(list[i] >= 0 && list[i] < cells);
-}
-
-// The coach names these cells, and takes the first rated move and a threat's cell for granted.
-static void check_analysis(const Reply *reply, int cells) {
-    assert((reply->rated_count > 0) == ((reply->parts & HAS_RATINGS) != 0));
-    for (int i = 0; i < reply->rated_count; i++) {
-        assert(reply->rated[i].length > 0 && abs(reply->rated[i].score) <= MAX_SCORE);
-        check_cells(reply->rated[i].line, reply->rated[i].length, cells);
-    }
-    assert(reply->graded_count <= cells);
-    for (int i = 0; i < reply->graded_count; i++)
-        check_cells(&reply->graded[i].better, 1, cells);
-    assert(reply->aim == AIM_NONE || reply->cell_count > 0);
-    check_cells(reply->cells, reply->cell_count, cells);
+        assert(moves[i] == PASS || (moves[i] >= 0 && moves[i] < cells));
 }
 
 // Returns the number of cells that the next reply is read against, as the client would have it.
-static int check_line(Text line, int base, int cells) {
+static int check_line(Text line, ReplyForm form, Numbering numbering) {
     static Reply reply;
+    int cells = numbering.cells;
     check_printable(quote(line).text);
-    if (!reply_parse(line, base, cells, &reply))
+    if (!reply_parse(line, form, numbering, &reply))
         return cells;
-    assert(reply.kind == REPLY_OK || reply.parts == 0);
     assert((reply.kind == REPLY_ERROR) == (reply.code[0] != '\0'));
     check_printable(reply.code);
     check_printable(reply.message);
-    assert(!reply_foul(&reply) || reply.kind == REPLY_ERROR);
-    check_analysis(&reply, cells);
-    if (reply.parts & HAS_MOVE)
-        assert(reply.move >= 0 && reply.move < cells);
     for (int cell = cells; cell < MAX_CELLS; cell++)
         assert(reply.values[cell] == VALUE_UNKNOWN);
-    if (!(reply.parts & HAS_GAME))
-        return cells;
-    check_game(&reply.game, base);
-    return game_cells(&reply.game);
+    if (reply.kind == REPLY_OK && form == HAS_GAME) {
+        check_game(&reply.game, numbering.base);
+        cells = game_cells(&reply.game);
+    }
+    check_moves(&reply.move, reply.move != NO_CELL, cells);
+    check_moves(reply.moves, reply.move_count, cells);
+    return cells;
+}
+
+static void check_sentences(Text lines, Numbering numbering) {
+    for (Told told; take_told(&lines, numbering, &told);) {
+        check_moves(&told.wrong, told.wrong != NO_CELL, numbering.cells);
+        check_moves(told.steps, told.step_count, numbering.cells);
+    }
 }
 
 // Does what lines_fill does, from memory and in pieces of at most `piece` bytes.
@@ -103,9 +91,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                 continue;
             assert(line.text.length == expected.text.length);
             assert(memcmp(line.text.start, text.start, line.text.length) == 0);
-            cells = check_line(line.text, base, cells);
+            for (ReplyForm form = PLAIN; form <= HAS_VALUES; form++)
+                cells = check_line(line.text, form, (Numbering){base, cells});
         }
     }
     assert(unchecked.length == 0);
+    check_sentences((Text){(const char *)data, size}, (Numbering){base, cells});
     return 0;
 }

@@ -91,9 +91,11 @@ class Advice(unittest.TestCase):
             (GOMOKU + "h8,g8,i8,a15,j8,o1", "k8", "a four"),
             (GOMOKU + "h8,g8,i8,a15,j8,o1,k9,o15,k10,a1", "k8", "four-three"),
             (GOMOKU + "h9,a1,h10,a15,i8,o1,j8,o15 rule=renju", "h8", "double three"),
+            (GOMOKU + "h9,g7,h10,f6,i8,e5,j8,o1,c3 rule=renju", "d4", "h8.*foul"),
+            (GOMOKU + "a1,a15,b1,c15,c1,e15,d1", "e1", "block X's four"),
             ("new moves=1,5,2", "3", "block X's line 1-2-3"),
         ):
-            self.assertIn(words, told(start, f"explain {cell} words=on")[0][0][0])
+            self.assertRegex(told(start, f"explain {cell} words=on")[0][0][0], words)
 
     def test_without_words_there_are_no_info_lines(self):
         lines = replies("new moves=5,2", "hint", "explain 1", "review", "evaluate", "goal")
@@ -172,5 +174,5 @@ class Deck(unittest.TestCase):
         clean = self.deck
         for self.deck in (clean.replace("\n", "\r\n"), "\ufeff" + clean.upper() + "\n\n"):
             self.assertEqual(self.ask("practice")["board"], ".../.x./...")
-        for self.deck in ("notes", clean + "junk\n", clean.replace("moves=2", "moves=5")):
+        for self.deck in ("notes", clean + "junk\n", clean.replace("moves=b3", "moves=b2")):
             self.assertEqual(self.ask("practice"), {"error": "bad-record"})

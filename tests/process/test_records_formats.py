@@ -195,7 +195,7 @@ class Sgf(ConvertCase):
             ("AB[aa]AW[ba]PL[2]", "first=o board=xo.../...../..... moves="),
             ("AB[aa:bb];AE[bb]AW[da][ea];W[ec]", "first=x board=xx.oo/x..../..... moves=15"),
             ("AB[aa][ba][ca]PL[B]", "first=x board=xxx../...../..... turn=x moves="),
-            (";B[aa];AW[ba]PL[W];W[ca]", "first=x board=xo.../...../..... turn=o moves=3"),
+            (";B[aa];AW[ba]PL[W];W[ca]", "first=o board=xo.../...../..... moves=3"),
             (";B[aa];W[];B[ba];W[tt]", "first=x moves=1,pass,2,pass"),
             (";B[aa];B[ba]", "first=x moves=1,pass,2"),
         ):
@@ -441,7 +441,8 @@ class Rules(ConvertCase):
         game = under("renju", OPENING.replace("first=x", "first=o"))
         self.assert_reads(saved(game), game)
         self.assert_reads(self.written(game, "sgf"), game)
-        self.assert_reads(sgf("RU[4];W[hh]"), under("renju", GOMOKU + "pass,113"))
+        self.assertRegex(game_of(self.convert(sgf("RU[4];W[hh]"), "--to=ttt").stdout),
+                         "first=x rule=renju .* turn=o moves=113")
 
     def test_the_game_keeps_the_rule_of_the_last_file_loaded(self):
         (self.home / "renju").write_text(sgf("RU[4];B[hh];W[ig]"))

@@ -102,7 +102,7 @@ class Loading(SavedGameCase):
             (GAME.replace(b"ttt-players", b"ttt-plyers"), 3, "ttt-players"),
             (GAME.replace(b" moves=5,1", b""), 3, "moves= is missing"),
             (GAME.replace(b"5,1", b"5, 1"), 3, "no spaces"),
-            (GAME.replace(b"k=3", b"k=3 seed=1"), 3, "'seed'"),
+            (GAME.replace(b"k=3", b"k=3 seed=1"), 3, "'seed=1'"),
             (GAME.replace(b"new ", "new\u00a0".encode()), 3, "not printable ASCII"),
             (GAME.replace(b"5,1", b"5,\033"), 3, r"\x1b"),
             (GAME.replace(b"5,1", b"5," + b"0" * 16384 + b"1"), 3, "longer than 16384"),

@@ -46,7 +46,8 @@ class Stepping(ReplCase):
         self.assertEqual((last_board(output), len(listed(output))), ("1X3/456/789", 6))
         self.assertIn("The computer is to move.", output)
         for entry in ("play computer", "9"):
-            self.assertEqual(len(listed(self.play(*LOST, "goto 1", entry, "moves"))), 2)
+            output = self.play(*LOST, "goto 1", entry)
+            self.assertEqual(len(re.findall("[XO]", last_board(output))), 2)
 
     def test_saving_keeps_what_goto_stepped_over_and_what_undo_took(self):
         self.play("moves 5,1,9", "goto 1", "save looked", "goto 3", "undo", "save undone")

@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from tests.process.repl_case import TWO_THREES, last_board
+from tests.process.repl_case import last_board
 from tests.process.harness import ENGINE
 from tests.process.terminal import AGAIN, CTRL_C, PROMPT, TerminalCase, plain
 
@@ -17,7 +17,7 @@ class Coaching(TerminalCase):
             terminal.enter(entry)
         self.assertIn(f"AI won!\n{POINTER}\nWould", self.say(terminal, "4", AGAIN))
         review = self.say(terminal, "review", "Try move 3 again (yes/no)? ")
-        self.assertEqual(last_board(review), "1X3/4O6/789")
+        self.assertEqual(last_board(review.split("Move 3")[0]), "1X3/4O6/789")
         self.assertIn("Move 3: You played 8, which threw the game away.\n  O could", review)
         self.assertRegex(review, r"Better was \d, to ")
         self.assertEqual(last_board(self.say(terminal, "yes")), "1X3/4O6/789")
@@ -71,21 +71,15 @@ class Coaching(TerminalCase):
         terminal = self.start()
         for moves, hint in (
             ("1,4,2,5", "3, to win with the line 1-2-3.\nX to move"),
-            ("1,5,2", "3, to block X's line 1-2-3.*\nWith best play, the game is a draw."),
+            ("1,5,2", "3, to block X's line 1-2-3.*\nWith best play, the game is then a draw."),
             ("5,2,1,9", "[47], to make two threats at once, at [3-7] and [4-7].\n"
-                        "X can win in 2 moves, whatever O does."),
-            ("5,2,1", "9, to block X's line 1-5-9.\nX can win in 2 moves, whatever O does."),
+                        "That wins in 2 moves, whatever O does."),
+            ("5,2,1", "9, to block X's line 1-5-9.\nX can still win in 2 moves, whatever O does."),
             ("1,5,9", r"[2468], to threaten to win at \d.\nWith best play"),
         ):
             with self.subTest(moves=moves):
                 terminal.enter(f"moves {moves}")
                 self.assertRegex(self.say(terminal, "hint"), f"Hint: {hint}")
-        self.leave(terminal)
-
-    def test_a_hint_says_when_the_block_would_be_a_foul(self):
-        terminal = self.start("--rule", "renju")
-        terminal.enter(f"{TWO_THREES} c3")
-        self.assertRegex(" ".join(self.say(terminal, "hint").split()), "Hint: d4, .*h8.*foul")
         self.leave(terminal)
 
     def test_analyze_ranks_the_moves_where_little_is_proved(self):
