@@ -16,11 +16,11 @@ typedef struct {
 } Rung;
 
 static const Rung RUNGS[LEVEL_9 - LEVEL_1 + 1] = {
-    {780, 550, false, 1}, // level 1
-    {570, 520, false, 1}, // 2
-    {370, 470, false, 1}, // 3
-    {170, 400, false, 1}, // 4
-    {0, 300, false, 100}, // 5
+    {950, 550, false, 1}, // level 1
+    {820, 520, false, 1}, // 2
+    {600, 470, false, 1}, // 3
+    {340, 400, false, 1}, // 4
+    {0, 340, false, 100}, // 5
     {0, 160, true, 300},  // 6
     {0, 60, true, 1000},  // 7
     {0, 17, true, 3500},  // 8

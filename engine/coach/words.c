@@ -20,8 +20,8 @@ CellName name_cell(const Coach *coach, int cell) {
     CellName name = {"pass"};
     if (cell == PASS)
         return name;
-    if (shape_cells(shape) <= MOST_NUMBERED_CELLS && shape.width <= MOST_NUMBERED_COLUMNS &&
-        shape.height <= MOST_NUMBERED_ROWS)
+    if (!coach->has_stones && shape_cells(shape) <= MOST_NUMBERED_CELLS &&
+        shape.width <= MOST_NUMBERED_COLUMNS && shape.height <= MOST_NUMBERED_ROWS)
         (void)snprintf(name.text, sizeof name.text, "%d", (uint8_t)(cell + coach->base));
     else
         (void)snprintf(name.text, sizeof name.text, "%c%d", 'a' + cell % shape.width,

@@ -26,7 +26,7 @@ typedef struct {
     Listener *listener; // may be NULL
     void *context;
     int base;        // the number of the first cell
-    bool has_stones; // the sides are Black and White, not X and O
+    bool has_stones; // the sides are Black and White, not X and O, and cells have coordinates
     Side learner;    // who is "you", or NO_SIDE
     Shape shape;
     int ply;

@@ -60,7 +60,7 @@ static Lines record_of(TttEngine *engine) {
 static int starve(const char *game, const char *data, const char *request) {
     for (int allowed = 0;; allowed++) {
         TttEngine *engine = ttt_open();
-        assert_true(ttt_request(engine, "set seed=1 hash=1", NULL, NULL) &&
+        assert_true(ttt_request(engine, "set seed=1", NULL, NULL) &&
                     ttt_request(engine, game, NULL, NULL));
         Lines before = record_of(engine);
         assert_true(ttt_request(engine, data, NULL, NULL));
@@ -96,10 +96,12 @@ static void a_failed_search_is_an_error_that_changes_nothing(void **state) {
         "goal",
         "clue goal=2",
         "try j8 goal=2",
+        "set hash=2",
         "prove",
     };
     for (size_t i = 0; i < sizeof requests / sizeof *requests; i++)
-        assert_true(starve("new size=15 moves=h8,a1,i8,a15,g8,o1", "data", requests[i]) > 0);
+        if (starve("new size=15 moves=h8,a1,i8,a15,g8,o1", "data", requests[i]) == 0)
+            fail_msg("%s allocates nothing", requests[i]);
     assert_true(starve("new moves=5,2", "data", "collect") > 0);
 }
 
