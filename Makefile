@@ -8,12 +8,13 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 PYTHON ?= python3
 OBJCOPY ?= objcopy
+THREADS := -pthread
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wvla -Wwrite-strings
 # mingw-w64 links a printf that follows the standard, but checks formats against Microsoft's.
 WARNINGS := $(if $(WINDOWS),$(filter-out -Wformat=2,$(WARNINGS)) -Wno-format,$(WARNINGS))
-PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -DTTT_VERSION='"$(VERSION)"' -pthread $(WARNINGS)
+PROJECT_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -DTTT_VERSION='"$(VERSION)"' $(THREADS) $(WARNINGS)
 # Homebrew keeps GNU readline off the default path, where macOS has libedit under that name.
 brewed = $(if $(HOMEBREW_PREFIX),$(HOMEBREW_PREFIX)/opt/readline,$$(brew --prefix readline 2>/dev/null))
 readline = $(shell PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:$(brewed)/lib/pkgconfig" $(PKG_CONFIG) $(1) readline)
@@ -36,12 +37,12 @@ FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 ENGINE_FUZZERS := $(addprefix $(BUILD)/fuzz_,requests gomocup certificates records)
 PROCESS_TESTS := $(patsubst tests/process/test_%.py,test-%,$(wildcard tests/process/test_*.py))
 PROGRAMS := $(addprefix $(BUILD)/,ttt-engine ttt ttt-convert ttt-check)
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(THREADS) -o $@ $^
 
-.PHONY: all engine gui test test-unit test-golden $(PROCESS_TESTS) coverage flags install install-library uninstall dist clean
+.PHONY: all engine gui web test test-browser test-unit test-golden $(PROCESS_TESTS) coverage flags install install-library uninstall dist clean
 all: $(PROGRAMS) $(BUILD)/libttt.a
 engine: $(BUILD)/$(if $(WINDOWS),pbrain-ttt.exe,ttt-engine)
-gui: engine $(BUILD)/ttt-convert
+gui: engine
 
 $(BUILD)/ttt-engine: $(call objects,engine/main.c) $(ENGINE_LIBRARY)
 	$(LINK)
@@ -68,6 +69,21 @@ $(BUILD)/ttt: $(call objects,repl/main.c) $(REPL_LIBRARIES)
 
 $(BUILD)/ttt-convert: $(call objects,repl/convert.c) $(REPL_LIBRARIES)
 	$(LINK)
+
+# The page as a static site. Its engine is the library, in a build folder of its own.
+PAGE := $(wildcard scripts/gui/page/*)
+WASI_SYSROOT ?= /usr
+WASM_CC ?= clang --target=wasm32-wasi --sysroot=$(WASI_SYSROOT)
+web:
+	+$(MAKE) --no-print-directory BUILD=$(BUILD)/wasm CC='$(WASM_CC)' THREADS=-DTTT_NO_THREADS \
+		CFLAGS='-O3 -msimd128 -mbulk-memory -msign-ext $(filter -Werror,$(CFLAGS))' CPPFLAGS= LDFLAGS= \
+		$(BUILD)/wasm/engine.wasm
+	rm -rf $(BUILD)/web && mkdir $(BUILD)/web && cp $(PAGE) $(BUILD)/wasm/engine.wasm $(BUILD)/web
+	{ printf 'const FILES = "%s".split(" ");\nconst VERSION = "%s";\n' "$(notdir $(PAGE)) engine.wasm" \
+		"$$(cat $(PAGE) $(BUILD)/wasm/engine.wasm | cksum)"; cat scripts/gui/offline.js; } >$(BUILD)/web/offline.js
+
+$(BUILD)/engine.wasm: $(call objects,scripts/gui/wasm.c) $(LIBRARY_PARTS)
+	$(LINK) -mexec-model=reactor -Wl,-z,stack-size=8388608,--stack-first,--strip-all
 
 # It plays the games that the evaluation is trained on, and needs no network.bin.
 $(BUILD)/selfplay: $(call objects,$(wildcard scripts/train/*.c)) $(filter-out $(NETWORK).o,$(ENGINE_PARTS))
@@ -125,6 +141,9 @@ $(PROCESS_TESTS): test-%: all
 	@output=$$($(PYTHON) -m unittest tests.process.test_$* 2>&1); status=$$?; \
 		printf 'test_$*\n%s\n' "$$output"; exit $$status
 
+test-browser: all web
+	cd tests/browser && node --test --test-concurrency=2 --test-reporter=spec *.test.js
+
 coverage:
 	rm -rf $(BUILD)/coverage
 	$(MAKE) BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O1 -fno-inline --coverage' test
@@ -136,7 +155,7 @@ flags:
 DESTINATION = $(DESTDIR)$(PREFIX)
 MANUALS := $(wildcard */*.6 */*/*.6)
 SCRIPTS := $(filter-out %.6 %.png,$(wildcard scripts/ttt-*))
-MODULES := $(filter-out scripts/ttt/bench/%,$(wildcard scripts/ttt/*.py scripts/ttt/*/*.py scripts/ttt/*/*/*.py))
+MODULES := $(filter-out scripts/ttt/bench/% scripts/train/%,$(wildcard scripts/*/*.py scripts/ttt/*/*.py)) $(PAGE)
 
 install-library: $(BUILD)/libttt.a
 	install -d "$(DESTINATION)/include" "$(DESTINATION)/lib/pkgconfig"

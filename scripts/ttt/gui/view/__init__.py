@@ -1,1 +1,0 @@
-"""What is on the screen. It shows a session and calls its methods, and knows no protocol."""
