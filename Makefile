@@ -39,7 +39,7 @@ PROCESS_TESTS := $(patsubst tests/process/test_%.py,test-%,$(wildcard tests/proc
 PROGRAMS := $(addprefix $(BUILD)/,ttt-engine ttt ttt-convert ttt-check)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(THREADS) -o $@ $^
 
-.PHONY: all engine gui web test test-browser test-unit test-golden $(PROCESS_TESTS) coverage flags install install-library uninstall dist clean
+.PHONY: all engine gui web node-tools test test-browser test-unit test-golden $(PROCESS_TESTS) coverage flags install install-library uninstall dist clean
 all: $(PROGRAMS) $(BUILD)/libttt.a
 engine: $(BUILD)/$(if $(WINDOWS),pbrain-ttt.exe,ttt-engine)
 gui: engine
@@ -79,11 +79,12 @@ web:
 		CFLAGS='-O3 -msimd128 -mbulk-memory -msign-ext $(filter -Werror,$(CFLAGS))' CPPFLAGS= LDFLAGS= \
 		$(BUILD)/wasm/engine.wasm
 	rm -rf $(BUILD)/web && mkdir $(BUILD)/web && cp $(PAGE) $(BUILD)/wasm/engine.wasm $(BUILD)/web
-	{ printf 'const FILES = "%s".split(" ");\nconst VERSION = "%s";\n' "$(notdir $(PAGE)) engine.wasm" \
-		"$$(cat $(PAGE) $(BUILD)/wasm/engine.wasm | cksum)"; cat scripts/gui/offline.js; } >$(BUILD)/web/offline.js
+	sed -e 's/@FILES@/$(notdir $(PAGE)) engine.wasm/' -e "s/@VERSION@/$$(cat $(BUILD)/web/* | cksum)/" \
+		scripts/gui/offline.js >$(BUILD)/offline.js && mv $(BUILD)/offline.js $(BUILD)/web
 
 $(BUILD)/engine.wasm: $(call objects,scripts/gui/wasm.c) $(LIBRARY_PARTS)
-	$(LINK) -mexec-model=reactor -Wl,-z,stack-size=8388608,--stack-first,--strip-all
+	$(LINK) -mexec-model=reactor -Wl,-z,stack-size=8388608,--stack-first,--strip-all \
+		-Wl,--import-undefined,--export=request_room,--export=answer_request
 
 # It plays the games that the evaluation is trained on, and needs no network.bin.
 $(BUILD)/selfplay: $(call objects,$(wildcard scripts/train/*.c)) $(filter-out $(NETWORK).o,$(ENGINE_PARTS))
@@ -141,8 +142,15 @@ $(PROCESS_TESTS): test-%: all
 	@output=$$($(PYTHON) -m unittest tests.process.test_$* 2>&1); status=$$?; \
 		printf 'test_$*\n%s\n' "$$output"; exit $$status
 
-test-browser: all web
-	cd tests/browser && node --test --test-concurrency=2 --test-reporter=spec *.test.js
+NODE_TOOLS := tests/browser/node_modules/.package-lock.json
+$(NODE_TOOLS): tests/browser/package-lock.json
+	cd tests/browser && npm ci --no-audit --no-fund --ignore-scripts --loglevel=error >&2
+
+node-tools: $(NODE_TOOLS)
+
+test-browser: all web node-tools
+	@output=$$(cd tests/browser && node --test --test-reporter=spec *.test.js 2>&1); status=$$?; \
+		printf 'test-browser\n%s\n' "$$output"; exit $$status
 
 coverage:
 	rm -rf $(BUILD)/coverage
@@ -183,7 +191,7 @@ SOURCES := engine repl tests scripts Makefile PROTOCOL.txt README.md .ci .clang-
 
 dist: $(SOURCES)
 	rm -rf $(BUILD)/$(RELEASE) && mkdir -p $(BUILD)/$(RELEASE)
-	tar --exclude=__pycache__ -cf - $(SOURCES) | tar -xf - -C $(BUILD)/$(RELEASE)
+	tar --exclude=__pycache__ --exclude=node_modules -cf - $(SOURCES) | tar -xf - -C $(BUILD)/$(RELEASE)
 	cd $(BUILD) && tar -czf $(RELEASE).tar.gz $(RELEASE) && rm -r $(RELEASE)
 
 clean:

@@ -1,7 +1,9 @@
-// The service worker that keeps the site for use offline. `make web` puts two lines before this
-// one: FILES, and a VERSION that changes with any of them. A new version takes over once the old
+// The service worker that keeps the site for use offline. A new version takes over once the old
 // one's tabs are closed, so no page mixes the two.
-/* global FILES, VERSION */
+
+// `make web` fills these in. The version changes with any of the files.
+const FILES = "@FILES@".split(" ");
+const VERSION = "@VERSION@";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 

@@ -7,10 +7,10 @@
 // A longer line is cut here, and is then still one that the engine refuses.
 enum { REQUEST_ROOM = 1 << 15 };
 
-__attribute__((import_module("page"), import_name("line"))) void page_line(const char *line,
-                                                                           size_t length);
-__attribute__((export_name("room"))) char *request_room(void);
-__attribute__((export_name("answer"))) bool answer_request(void);
+// The Makefile has the linker import the first and export the others.
+void page_line(const char *line, size_t length);
+char *request_room(void);
+bool answer_request(void);
 
 static char request[REQUEST_ROOM];
 

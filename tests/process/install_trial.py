@@ -7,9 +7,9 @@ This runs the whole suite inside the tarball, so it is no part of that suite. CI
 import os
 import shutil
 import subprocess
+from urllib.request import ProxyHandler, build_opener
 
 from tests.process.harness import ROOT, FolderCase
-from tests.process.desktop import Gui
 
 PROGRAMS = ("ttt", "ttt-check", "ttt-convert", "ttt-engine", "ttt-golden", "ttt-gui", "ttt-match")
 X_WINS = "14253"
@@ -44,11 +44,20 @@ class InstallTrial(FolderCase):
             self.assertIn("result=x", run(place("ttt-engine"), cwd="/",
                                           input="".join(f"move {cell}\n" for cell in X_WINS)))
             self.assertIn("Player X wins!", run(place("ttt"), cwd="/", input="\n".join(X_WINS)))
-            with Gui(place("ttt-gui"), cwd="/") as gui:
-                gui.expect("X to move")
-                gui.press(*X_WINS)
-                gui.expect("X wins!")
+            self.fetch_the_page(place("ttt-gui"))
             self.use_each_tool(place)
+
+    def fetch_the_page(self, program):
+        """It prints its address only once its engine has answered."""
+        with subprocess.Popen([program, "--no-browser"], cwd="/", env=ENVIRONMENT, text=True,
+                              stdout=subprocess.PIPE) as gui:
+            try:
+                address = gui.stdout.readline().strip()
+                for file in (ROOT / "scripts/gui/page").iterdir():
+                    with build_opener(ProxyHandler({})).open(address + file.name) as response:
+                        self.assertTrue(response.read())
+            finally:
+                gui.kill()
 
     def use_each_tool(self, place):
         proof = run(place("ttt-engine"), input="prove\n")

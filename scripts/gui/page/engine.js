@@ -42,7 +42,7 @@ class Failure extends Error {}
 export const listOf = (value) => (value ? value.split(",") : []);
 
 /** @param {string[]} words */
-const fieldsOf = (words) => Object.fromEntries(words.map((word) => word.split("=")));
+const fieldsOf = (words) => Object.fromEntries(words.map((word) => word.split(/=(.*)/)));
 
 /** @returns {Reply} */
 const emptyReply = () => ({ fields: {}, data: [], sentences: [], nodes: [] });

@@ -26,7 +26,7 @@ class Exercise {
   hasMissed = false;
 
   /**
-   * @param {() => Actions} more the buttons that lead on
+   * @param {(exercise: Exercise) => Actions} more the buttons that lead on
    * @param {() => unknown} [onEnd] when the position is solved or given up
    */
   constructor(more, onEnd = () => {}) {
@@ -45,7 +45,7 @@ class Exercise {
       actions: [
         isOpen && { label: "Hint", act: () => this.giveClue(this.clues + 1), isOff: isBusy },
         isOpen && { label: "Show the answer", act: () => this.giveClue(LAST_CLUE), isOff: isBusy },
-        ...(isBusy && !isOpen ? [] : this.more()),
+        ...(isBusy && !isOpen ? [] : this.more(this)),
         { label: "Back to the game", act: backToGame },
       ],
     };
@@ -124,8 +124,8 @@ let lastLength = 2;
 /** @param {number} [moves] in the win; 0 takes the position on the board */
 export function setPuzzle(moves = lastLength) {
   const { position } = game;
-  const exercise = new Exercise(() => (moves === 0 ? [] : [
-    { label: "Next puzzle", act: () => setPuzzle(moves), isMain: !exercise.isOpen },
+  const exercise = new Exercise(({ isOpen }) => (moves === 0 ? [] : [
+    { label: "Next puzzle", act: () => setPuzzle(moves), isMain: !isOpen },
     { label: "Easier", act: () => setPuzzle(moves - 1), isOff: moves === 1 },
     { label: "Harder", act: () => setPuzzle(moves + 1), isOff: moves === MOST_PUZZLE_MOVES },
   ]));
@@ -148,6 +148,8 @@ export function setPuzzle(moves = lastLength) {
 
 // ---- Practice
 
+const DONE = "There is nothing more to practise for now.";
+
 /** By the local clock, so that tomorrow comes at midnight. */
 function today() {
   const now = new Date();
@@ -160,10 +162,9 @@ export function practise() {
   /** @type {string[]} */
   let games;
   const exercise = new Exercise(
-    () => [exercise.status !== DONE && { label: "Next position", act: next, isMain: !exercise.isOpen }],
+    ({ status, isOpen }) => [status !== DONE && { label: "Next position", act: next, isMain: !isOpen }],
     () => drawCard(`last=${exercise.hasMissed ? "missed" : "solved"}`),
   );
-  const DONE = "There is nothing more to practise for now.";
 
   /** A deck that cannot be stored lasts for this sitting. @param {string[]} requests */
   async function askWithDeck(...requests) {

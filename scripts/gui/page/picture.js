@@ -58,6 +58,9 @@ function piece({ hasStones }, side) {
     : svg("circle", { class: "mark o", r: 25 });
 }
 
+/** @param {string} kind */
+const tile = (kind) => svg("rect", { class: kind, x: -47, y: -47, width: 94, height: 94, rx: 11 });
+
 /** @param {Position} position */
 function lines(position) {
   const { width, height } = position;
@@ -82,9 +85,8 @@ function lines(position) {
 function tiles(position, line) {
   return position.cells.map((cell) => {
     const kind = line.includes(cell) ? "won" : cell === position.moves.at(-1) ? "last" : "";
-    const tile = svg("rect", { class: `tile ${kind}`, x: -47, y: -47, width: 94, height: 94, rx: 11 });
     const number = position.at(cell) === "." ? [lettering(cell, "corner", -34, -35)] : [];
-    return placed(position, cell, "", tile, ...number);
+    return placed(position, cell, "", tile(`tile ${kind}`), ...number);
   });
 }
 
@@ -118,25 +120,25 @@ function pieces(position, line, hasNumbers) {
  * @param {import("./engine.js").Sentence} sentence
  */
 function drawing(position, { wrong, steps, cells }) {
-  const isOnBoard = (/** @type {string} */ cell) => position.cells.includes(cell);
-  const shapes = cells.filter(isOnBoard).map((cell) =>
-    placed(position, cell, "spoken", svg("path", { d: "M0-24L24 0 0 24-24 0z" })));
+  const { hasStones, turn } = position;
+  const isFree = (/** @type {string} */ cell) => position.at(cell) === ".";
+  const outline = (/** @type {string} */ kind) =>
+    (hasStones ? svg("circle", { class: kind, r: 45 }) : tile(kind));
+  const ghost = (/** @type {string} */ side, /** @type {string} */ text) => [
+    svg("g", { class: "faint" }, piece(position, side)),
+    hasStones ? lettering(text, `count ${side}`) : lettering(text, "step-count", 34, 34),
+  ];
+  const reach = hasStones ? 26 : 12;
+  const diamond = () => svg("path", { class: "spoken", d: `M0 ${-reach}L${reach} 0 0 ${reach} ${-reach} 0z` });
+  const shapes = cells.filter((cell) => position.at(cell) && !steps.includes(cell))
+    .map((cell) => placed(position, cell, "", isFree(cell) ? diamond() : outline("spoken-of")));
   steps.forEach((cell, index) => {
-    if (position.at(cell) !== "." || cell === wrong) return;
-    const side = index % 2 ? other(position.turn) : position.turn;
-    const count = index + (wrong ? 0 : 1);
-    const number = position.hasStones
-      ? lettering(String(count), `count ${side}`)
-      : lettering(String(count), "step-count", 33, 33);
-    shapes.push(placed(position, cell, "step", svg("g", { class: "faint" }, piece(position, side)),
-      ...(index === 0 ? [svg("circle", { class: "advised", r: 43 })] : []),
-      ...(steps.length > 1 ? [number] : [])));
+    if (!isFree(cell) || cell === wrong) return;
+    const count = steps.length > 1 ? String(wrong ? index : index + 1) : "";
+    shapes.push(placed(position, cell, "step", ...ghost(index % 2 ? other(turn) : turn, count),
+      ...(index === 0 ? [outline("advised")] : [])));
   });
-  if (isOnBoard(wrong)) {
-    shapes.push(placed(position, wrong, "wrong", svg("g", { class: "faint" }, piece(position, position.turn)),
-      svg("circle", { class: "fault", r: 43 }), lettering("?", position.hasStones ? `count ${position.turn}` : "step-count",
-        ...(position.hasStones ? [] : [33, 33]))));
-  }
+  if (isFree(wrong)) shapes.push(placed(position, wrong, "", ...ghost(turn, "?"), outline("fault")));
   return shapes;
 }
 

@@ -69,6 +69,10 @@ export async function review() {
     job.ask([position.request, `review ${position.words} ${side}`]));
   const { moves } = position;
   const [grades, chances] = [listOf(fields.grades), listOf(fields.chances).map(Number)];
+  // The sentences about one move stand together, so only the first need name it.
+  sentences.forEach((sentence, at) => {
+    if (sentence.ply === sentences[at - 1]?.ply) sentence.text = sentence.text.replace(/^Move \d+: /, "");
+  });
   last = { number, node, start: position.fields.start ?? "", moves, grades, chances, sentences };
   await visit(sentences[0]?.ply ?? moves.length);
   if (!hasRemarks()) tell(sentences);

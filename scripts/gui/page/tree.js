@@ -23,14 +23,16 @@ function buttonFor(node, ply) {
   const { position, line, nodes } = game;
   const grade = node.side && node.line ? gradeOf(ply - 1) : "";
   const name = node === nodes[0] ? "Start" : KINDS[node.move] ?? position.nameOf(node.move);
-  const label = [node.side ? `Move ${ply}, ${position.sideName(node.side)} ${name}` : name,
+  const side = node.side && position.sideName(node.side);
+  const count = side ? `${ply}. ${position.hasStones ? "" : `${side} `}` : "";
+  const label = [count + name, position.hasStones && side,
     SIGNS[grade] && grade, node.comment && "has a comment", node.more && "goes on"];
   const isHere = node.id === line.node;
   return html("button", {
     class: [node.side, grade, node.comment && "commented"].filter(Boolean).join(" "),
     "data-node": node.id, "aria-label": label.filter(Boolean).join(", "),
     "aria-current": String(isHere), tabindex: isHere ? 0 : -1,
-  }, ...(node.side ? [html("small", {}, `${ply}.`)] : []), name + (SIGNS[grade] ?? "") + (node.more ? " …" : ""));
+  }, html("small", {}, count), name + (SIGNS[grade] ?? "") + (node.more ? " …" : ""));
 }
 
 export function showTree() {

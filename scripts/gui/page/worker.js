@@ -4,8 +4,8 @@
 const REQUEST_ROOM = 1 << 15;
 const NO_SUCH_CALL = 52; // WASI's ENOSYS
 
-/** @typedef {{memory: WebAssembly.Memory, _initialize(): void, room(): number,
- *             answer(): number}} Exports */
+/** @typedef {{memory: WebAssembly.Memory, _initialize(): void, request_room(): number,
+ *             answer_request(): number}} Exports */
 
 /** @type {Exports} */
 let engine;
@@ -28,7 +28,7 @@ async function load(module) {
   const line = (/** @type {number} */ at, /** @type {number} */ length) =>
     postMessage(`${decoder.decode(new Uint8Array(engine.memory.buffer, at, length))}\n`);
   const instance = await WebAssembly.instantiate(module, {
-    page: { line },
+    env: { page_line: line },
     wasi_snapshot_preview1: system,
   });
   engine = /** @type {Exports} */ (instance.exports);
@@ -39,9 +39,9 @@ async function load(module) {
 function answer(lines) {
   const encoder = new TextEncoder();
   for (const request of lines.split("\n")) {
-    const room = new Uint8Array(engine.memory.buffer, engine.room(), REQUEST_ROOM);
+    const room = new Uint8Array(engine.memory.buffer, engine.request_room(), REQUEST_ROOM);
     room[encoder.encodeInto(request, room.subarray(0, -1)).written] = 0;
-    if (!engine.answer()) throw new Error("no memory");
+    if (!engine.answer_request()) throw new Error("no memory");
   }
 }
 
