@@ -1,4 +1,4 @@
-VERSION := 2.0.0
+VERSION := 3.0.0
 # The engine alone also builds for Windows: make engine CC=x86_64-w64-mingw32-gcc
 WINDOWS := $(filter %mingw32 %windows-gnu,$(shell $(CC) -dumpmachine 2>/dev/null))
 DARWIN := $(filter Darwin,$(shell uname -s))

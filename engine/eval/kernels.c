@@ -181,3 +181,96 @@ AVX2 void policy_avx2(const NetworkLayers *layers, const int16_t gate[GATES],
     }
 }
 #endif
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+
+enum { WORDS = 8, SUMS = 4, ROW_VECTORS = CHANNELS / WORDS };
+
+_Static_assert(GATES == 2 * WORDS, "the policy is unrolled for this");
+
+static inline v128_t load(const int16_t *words, int vector) {
+    return wasm_v128_load(words + vector * WORDS);
+}
+
+static inline v128_t clip(v128_t words) {
+    return wasm_i16x8_min(wasm_i16x8_max(words, wasm_i16x8_splat(0)), wasm_i16x8_splat(CEILING));
+}
+
+// The sums of neighbouring numbers, in one vector and then the other.
+static inline v128_t add_pairs(v128_t a, v128_t b) {
+    return wasm_i32x4_add(wasm_i32x4_shuffle(a, b, 0, 2, 4, 6),
+                          wasm_i32x4_shuffle(a, b, 1, 3, 5, 7));
+}
+
+void advance_wasm(const NetworkLayers *layers, const Accumulators *from, const CellChange *changes,
+                  int count, Side mover, Accumulators *to) {
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        v128_t sums[ROW_VECTORS];
+        for (int i = 0; i < ROW_VECTORS; i++)
+            sums[i] = load(from->channels + channels_of(side, opponent(mover)), i);
+        for (const CellChange *change = changes; change < changes + count; change++) {
+            const int16_t *before = row_of(layers, change->before, side);
+            const int16_t *after = row_of(layers, change->after, side);
+            for (int i = 0; i < ROW_VECTORS; i++)
+                sums[i] = wasm_i16x8_add(sums[i], wasm_i16x8_sub(load(after, i), load(before, i)));
+        }
+        for (int i = 0; i < ROW_VECTORS; i++)
+            wasm_v128_store(to->channels + channels_of(side, mover) + i * WORDS, sums[i]);
+    }
+}
+
+void add_links_wasm(const NetworkLayers *layers, const int16_t *from, const Links *links,
+                    int16_t *to) {
+    v128_t sums[ROW_VECTORS];
+    for (int i = 0; i < ROW_VECTORS; i++)
+        sums[i] = load(from, i);
+    for (int link = 0; link < links->count; link++)
+        for (int i = 0; i < ROW_VECTORS; i++)
+            sums[i] = wasm_i16x8_add(sums[i], load(layers->link_rows[links->numbers[link]], i));
+    for (int i = 0; i < ROW_VECTORS; i++)
+        wasm_v128_store(to + i * WORDS, sums[i]);
+}
+
+static inline v128_t four_outputs(Layer layer, const v128_t inputs[], int first) {
+    v128_t sums[SUMS] = {{0}};
+    for (int vector = 0; vector < layer.inputs / WORDS; vector++) {
+        for (int i = 0; i < SUMS; i++) {
+            v128_t weights = load(layer.weights + (first + i) * layer.inputs, vector);
+            sums[i] = wasm_i32x4_add(sums[i], wasm_i32x4_dot_i16x8(inputs[vector], weights));
+        }
+    }
+    return wasm_i32x4_shr(add_pairs(add_pairs(sums[0], sums[1]), add_pairs(sums[2], sums[3])),
+                          FRACTION_BITS);
+}
+
+// Saturation on the way makes no difference to a sum that is clipped in the end.
+void layer_wasm(Layer layer, const int16_t *inputs, int16_t *outputs) {
+    v128_t clipped[INPUTS / WORDS];
+    for (int vector = 0; vector < layer.inputs / WORDS; vector++)
+        clipped[vector] = clip(load(inputs, vector));
+    for (int first = 0; first < layer.outputs; first += WORDS) {
+        v128_t packed = wasm_i16x8_narrow_i32x4(four_outputs(layer, clipped, first),
+                                                four_outputs(layer, clipped, first + SUMS));
+        wasm_v128_store(outputs + first,
+                        clip(wasm_i16x8_add_sat(packed, load(layer.biases + first, 0))));
+    }
+}
+
+void policy_wasm(const NetworkLayers *layers, const int16_t gate[GATES], const MoveFeatures *moves,
+                 int count, int16_t *policy) {
+    for (int move = 0; move < count; move++) {
+        v128_t low = wasm_i16x8_splat(0);
+        v128_t high = low;
+        for (int feature = 0; feature < FEATURES_PER_MOVE; feature++) {
+            low = wasm_i16x8_add(low, load(layers->move_rows[moves[move].rows[feature]], 0));
+            high = wasm_i16x8_add(high, load(layers->move_rows[moves[move].rows[feature]], 1));
+        }
+        v128_t four = wasm_i32x4_add(wasm_i32x4_dot_i16x8(low, load(gate, 0)),
+                                     wasm_i32x4_dot_i16x8(high, load(gate, 1)));
+        v128_t two = add_pairs(four, four);
+        int sum = wasm_i32x4_extract_lane(two, 0) + wasm_i32x4_extract_lane(two, 1);
+        policy[move] = (int16_t)in_units(sum, POLICY_UNIT, MAX_POLICY);
+    }
+}
+#endif

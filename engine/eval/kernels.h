@@ -1,4 +1,5 @@
-// The network's inner loops, in portable C and in AVX2. The two give the same results to the bit.
+// The network's inner loops, in portable C, in AVX2 and in WebAssembly's SIMD. All give the same
+// results to the bit.
 #ifndef TTT_EVAL_KERNELS_H
 #define TTT_EVAL_KERNELS_H
 
@@ -55,6 +56,19 @@ void add_links_avx2(const NetworkLayers *layers, const int16_t *from, const Link
 void layer_avx2(Layer layer, const int16_t *inputs, int16_t *outputs);
 
 void policy_avx2(const NetworkLayers *layers, const int16_t gate[GATES], const MoveFeatures *moves,
+                 int count, int16_t *policy);
+#endif
+
+#ifdef __wasm_simd128__
+void advance_wasm(const NetworkLayers *layers, const Accumulators *from, const CellChange *changes,
+                  int count, Side mover, Accumulators *to);
+
+void add_links_wasm(const NetworkLayers *layers, const int16_t *from, const Links *links,
+                    int16_t *to);
+
+void layer_wasm(Layer layer, const int16_t *inputs, int16_t *outputs);
+
+void policy_wasm(const NetworkLayers *layers, const int16_t gate[GATES], const MoveFeatures *moves,
                  int count, int16_t *policy);
 #endif
 

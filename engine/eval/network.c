@@ -7,6 +7,8 @@
 
 #ifdef TTT_AVX2
 #define KERNEL(name) (__builtin_cpu_supports("avx2") ? name##_avx2 : name##_portable)
+#elif defined __wasm_simd128__
+#define KERNEL(name) name##_wasm
 #else
 #define KERNEL(name) name##_portable
 #endif

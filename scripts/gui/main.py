@@ -65,7 +65,8 @@ def parse_flags() -> argparse.Namespace:
 def first_game(flags: argparse.Namespace) -> str:
     """As the arguments of `new`."""
     keys = {"size": flags.size or ("15" if flags.rule == "renju" else None), "k": flags.k,
-            "rule": flags.rule, "first": flags.first or ("o" if flags.level or flags.vs_ai else "x")}
+            "rule": flags.rule,
+            "first": flags.first or ("o" if flags.level or flags.vs_ai else "x")}
     return " ".join(f"{key}={value}" for key, value in keys.items() if value is not None)
 
 

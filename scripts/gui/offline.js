@@ -26,7 +26,9 @@ async function takeOver() {
 /** @param {Request} request */
 async function answer(request) {
   const url = request.url.replace(/\/([?#].*)?$/, "/index.html");
-  const kept = await (await caches.open(CACHE)).match(url, { ignoreSearch: true, ignoreVary: true });
+  const kept = await (
+    await caches.open(CACHE)
+  ).match(url, { ignoreSearch: true, ignoreVary: true });
   // A host may redirect index.html to its folder, and a page cannot be opened from a redirect.
   return kept ? new Response(kept.body, kept) : fetch(request);
 }

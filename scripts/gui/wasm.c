@@ -1,5 +1,6 @@
 // The library as a WebAssembly module. The worker writes a request into the module's memory and
 // asks for it to be answered, and gets each line through a function that it supplies.
+#include <locale.h>
 #include <string.h>
 
 #include "ttt.h"
@@ -26,7 +27,9 @@ static void send_line(void *context, const char *line) {
 // Returns false if there is no memory for an engine.
 bool answer_request(void) {
     static TttEngine *engine;
-    engine = engine ? engine : ttt_open();
+    // Under any other locale, wasi-libc's iconv drops all but ASCII from the UTF-8 that it writes.
+    if (!engine && setlocale(LC_CTYPE, "C.UTF-8"))
+        engine = ttt_open();
     if (engine)
         ttt_request(engine, request, send_line, NULL);
     return engine != NULL;

@@ -2,8 +2,7 @@
 
 import base64
 import hashlib
-from io import BufferedIOBase
-from typing import Iterator
+from typing import IO, Iterator
 
 CONTINUATION, TEXT, PING, PONG = 0, 1, 9, 10
 MOST_FRAME_BYTES = 256 << 20  # the largest file, percent-encoded
@@ -21,7 +20,7 @@ def frame(kind: int, payload: bytes) -> bytes:
     return bytes([0x80 | kind]) + length + payload
 
 
-def frames(stream: BufferedIOBase) -> Iterator[tuple[int, bytes]]:
+def frames(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
     """The kind and the payload of each frame from a browser, until it closes."""
     while len(head := stream.read(2)) == 2:
         kind, size = head[0] & 0x0F, head[1] & 0x7F

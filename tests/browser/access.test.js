@@ -13,7 +13,10 @@ test("on a phone the board fills the width, and a finger aims before it plays", 
   await tab.cell("5").tap();
   await tab.has("5X");
   await tab.press("Study");
-  for (const [size, corner] of [["26", "z1"], ["15", "o1"]]) {
+  for (const [size, corner] of [
+    ["26", "z1"],
+    ["15", "o1"],
+  ]) {
     await tab.follow(`size=${size}`);
     await tab.shows(corner, /free/);
     assert.equal((await tab.page.locator("#board").boundingBox()).width, 360);
@@ -34,7 +37,10 @@ test("the keyboard alone plays and studies", async (t) => {
   await type("Tab Tab Tab Tab Tab Tab Space ArrowUp ArrowLeft ArrowLeft Enter 9");
   await tab.has("1O 5X 9X");
   await type("u PageUp 2 s");
-  await tab.page.getByRole("button", { name: "2. O 2" }).and(tab.page.locator("[aria-current=true]")).focus();
+  await tab.page
+    .getByRole("button", { name: "2. O 2" })
+    .and(tab.page.locator("[aria-current=true]"))
+    .focus();
   await type("ArrowDown");
   await tab.has("1O 5X");
   await type("ArrowRight");
@@ -43,12 +49,22 @@ test("the keyboard alone plays and studies", async (t) => {
   await tab.has("");
 });
 
-for (const [colorScheme, screen] of [["light", {}], ["dark", PHONE]]) {
+for (const [colorScheme, screen] of [
+  ["light", {}],
+  ["dark", PHONE],
+]) {
   test(`axe finds nothing in ${colorScheme}`, async (t) => {
-    const tab = await (await visit(t, await serveSite(t), { colorScheme, reducedMotion: "reduce", ...screen })).ready();
+    const tab = await (
+      await visit(t, await serveSite(t), { colorScheme, reducedMotion: "reduce", ...screen })
+    ).ready();
     await tab.page.evaluate(axe.source);
-    const check = async () => assert.deepEqual(await tab.page.evaluate(async () =>
-      (await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)), []);
+    const check = async () =>
+      assert.deepEqual(
+        await tab.page.evaluate(async () =>
+          (await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+        ),
+        [],
+      );
     await check();
     await tab.follow("moves=5,2,1,9,4,6,7");
     await tab.press("Review");

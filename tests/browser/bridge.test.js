@@ -10,12 +10,18 @@ import { BUILD, closingBrowser, scratchHome, startBridge, visit } from "./harnes
 closingBrowser();
 
 test("the flags choose the first game", async (t) => {
-  const tab = await visit(t, await startBridge(t, ["--level", "best", "--rule", "renju", "--time", ".05"]));
+  const tab = await visit(
+    t,
+    await startBridge(t, ["--level", "best", "--rule", "renju", "--time", ".05"]),
+  );
   await tab.says("Your move, as White.");
   assert.match(await tab.marks(), /^\w\d+B$/);
   const file = join(scratchHome(t), "game");
   writeFileSync(file, "h8i9");
-  const loaded = await visit(t, await startBridge(t, ["--load", file, "--rule", "exact", "--vs-ai"]));
+  const loaded = await visit(
+    t,
+    await startBridge(t, ["--load", file, "--rule", "exact", "--vs-ai"]),
+  );
   await loaded.says("Your move, as Black.");
   await loaded.press("Help");
   await loaded.says("The rule is exact", "rules");
@@ -28,7 +34,10 @@ test("a game goes on in the terminal and back, and the bridge ends with the page
   await tab.page.close();
   assert.deepEqual(await site.exited, [0, null]);
   const onTerminal = "import pty, sys; pty.spawn(sys.argv[1:])";
-  execFileSync("python3", ["-c", onTerminal, join(BUILD, "ttt"), "--resume"], { env: site.env, input: "9\nquit\n" });
+  execFileSync("python3", ["-c", onTerminal, join(BUILD, "ttt"), "--resume"], {
+    env: site.env,
+    input: "9\nquit\n",
+  });
   const again = await visit(t, await startBridge(t, [], site.home));
   await again.press("Resume last game");
   await again.has("1O 5X 9X");
@@ -37,7 +46,9 @@ test("a game goes on in the terminal and back, and the bridge ends with the page
 test("killed engines are replaced, and one that keeps failing is named", async (t) => {
   const home = scratchHome(t);
   const [engine, pids] = [join(home, "engine"), join(home, "pids")];
-  writeFileSync(engine, `#!/bin/sh\necho $$ >"${pids}"\nexec "${BUILD}/ttt-engine"\n`, { mode: 0o755 });
+  writeFileSync(engine, `#!/bin/sh\necho $$ >"${pids}"\nexec "${BUILD}/ttt-engine"\n`, {
+    mode: 0o755,
+  });
   const tab = await (await visit(t, await startBridge(t, ["--engine", engine]))).ready();
   const kill = () => process.kill(Number(readFileSync(pids)), "SIGKILL");
   await tab.play("5");

@@ -15,17 +15,30 @@ import { chromium } from "playwright-core";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const BUILD = resolve(ROOT, process.env.TTT_BUILD ?? "build");
-export const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+export const PHONE = {
+  viewport: { width: 360, height: 740 },
+  deviceScaleFactor: 3,
+  hasTouch: true,
+  isMobile: true,
+};
 const TIMEOUT_MS = Number(process.env.TTT_TIMEOUT_MS ?? 120000); // only a hang should reach it
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
 
 let launched;
 
 export function browser() {
   launched ??= chromium.launch({
-    executablePath: process.env.TTT_CHROMIUM ??
-      execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" }).trim(),
+    executablePath:
+      process.env.TTT_CHROMIUM ??
+      execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], {
+        encoding: "utf8",
+      }).trim(),
     args: ["--disable-gpu", "--disable-quic"],
   });
   return launched;
@@ -41,7 +54,10 @@ export async function serveSite(t) {
     await held.get(name);
     try {
       const body = gzipSync(readFileSync(join(BUILD, "web", name)), { level: 1 });
-      response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream", "Content-Encoding": "gzip" });
+      response.writeHead(200, {
+        "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
+        "Content-Encoding": "gzip",
+      });
       response.end(body);
     } catch {
       response.writeHead(404).end();
@@ -64,12 +80,13 @@ export function scratchHome(t) {
   return home;
 }
 
-export async function startBridge(t, flags = [], home = undefined) {
-  let bridge;
-  t.after(() => bridge.kill());
-  home ??= scratchHome(t);
+export async function startBridge(t, flags = [], home = scratchHome(t)) {
   const env = { ...process.env, TTT_BUILD: BUILD, XDG_STATE_HOME: home };
-  bridge = spawn(join(ROOT, "scripts/ttt-gui"), ["--no-browser", ...flags], { env, stdio: ["ignore", "pipe", "inherit"] });
+  const bridge = spawn(join(ROOT, "scripts/ttt-gui"), ["--no-browser", ...flags], {
+    env,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  t.after(() => bridge.kill());
   const exited = once(bridge, "exit");
   const [address] = await once(createInterface(bridge.stdout), "line");
   return { address, home, env, exited };
@@ -109,7 +126,9 @@ export class Tab {
   }
 
   shows(name, label) {
-    return this.cell(name).and(this.page.getByRole("gridcell", { name: label })).waitFor();
+    return this.cell(name)
+      .and(this.page.getByRole("gridcell", { name: label }))
+      .waitFor();
   }
 
   press(name) {
@@ -123,13 +142,21 @@ export class Tab {
 
   /** The occupied cells, as "5X 1O" in the order of the board. */
   async marks() {
-    const labels = await this.page.getByRole("gridcell").evaluateAll((all) => all.map((cell) => cell.ariaLabel));
-    return labels.map((label) => label.split(", ")).filter(([, mark]) => mark !== "free")
-      .map(([name, mark]) => name + mark[0]).join(" ");
+    const labels = await this.page
+      .getByRole("gridcell")
+      .evaluateAll((all) => all.map((cell) => cell.ariaLabel));
+    return labels
+      .map((label) => label.split(", "))
+      .filter(([, mark]) => mark !== "free")
+      .map(([name, mark]) => name + mark[0])
+      .join(" ");
   }
 
   async has(marks) {
-    for (const deadline = Date.now() + TIMEOUT_MS; (await this.marks()) !== marks && Date.now() < deadline;);
+    for (
+      const deadline = Date.now() + TIMEOUT_MS;
+      (await this.marks()) !== marks && Date.now() < deadline;
+    );
     assert.equal(await this.marks(), marks);
   }
 
@@ -139,13 +166,17 @@ export class Tab {
     await this.page.locator("details").evaluate((details) => (details.open = true));
     for (const [id, value] of Object.entries(fields)) {
       const input = this.page.locator(`#${id}`);
-      await ((await input.evaluate(({ tagName }) => tagName === "SELECT")) ? input.selectOption(value) : input.fill(value));
+      await ((await input.evaluate(({ tagName }) => tagName === "SELECT"))
+        ? input.selectOption(value)
+        : input.fill(value));
     }
     await this.press(finish);
   }
 
   openFile(name, content) {
-    return this.page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+    return this.page
+      .locator("#file")
+      .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
   }
 
   async download(button) {
@@ -160,9 +191,18 @@ export async function visit(t, site, { link = "", ...options } = {}) {
   context.setDefaultTimeout(TIMEOUT_MS);
   const faults = [];
   context.on("weberror", (error) => faults.push(error.error().stack));
-  context.on("console", (message) => message.type() === "error" && /\bat /.test(message.text()) && faults.push(message.text()));
-  context.on("request", (request) => new URL(request.url()).origin.replace("null", "") &&
-    !request.url().includes(new URL(site.address).host) && faults.push(request.url()));
+  context.on(
+    "console",
+    (message) =>
+      message.type() === "error" && /\bat /.test(message.text()) && faults.push(message.text()),
+  );
+  context.on(
+    "request",
+    (request) =>
+      new URL(request.url()).origin.replace("null", "") &&
+      !request.url().includes(new URL(site.address).host) &&
+      faults.push(request.url()),
+  );
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
@@ -174,8 +214,12 @@ export async function visit(t, site, { link = "", ...options } = {}) {
 
 /** Runs a test on the static site and again under ttt-gui. */
 export function bothWays(name, run, options = {}) {
-  for (const [way, serve] of [["static", serveSite], ["bridge", startBridge]]) {
-    test(`${name} (${way})`, async (t) => run(await (await visit(t, await serve(t), options)).ready(), t));
+  for (const [way, serve] of [
+    ["static", serveSite],
+    ["bridge", startBridge],
+  ]) {
+    test(`${name} (${way})`, async (t) =>
+      run(await (await visit(t, await serve(t), options)).ready(), t));
   }
 }
 

@@ -128,8 +128,11 @@ bothWays("a board that cannot be played is named, and the game stays", async (ta
   await tab.setUp({ width: "27" });
   await tab.says("26", "setup-fault");
   await tab.press("Cancel");
-  for (const [link, cause] of [["moves=5,5", "already taken"], ["size=4%0Aquit", "line end"],
-    ["<b>=1", "'<b>=1'"]]) {
+  for (const [link, cause] of [
+    ["moves=5,5", "already taken"],
+    ["size=4%0Aquit", "line end"],
+    ["<b>=1", "'<b>=1'"],
+  ]) {
     await tab.follow(link);
     await tab.says(cause, "told");
   }

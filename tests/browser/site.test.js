@@ -14,15 +14,25 @@ const SITE = join(BUILD, "web");
 
 test("it is at most 2 MB compressed, and names each module for preloading", () => {
   const files = readdirSync(SITE);
-  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(SITE, file))).length, 0);
+  const bytes = files.reduce(
+    (sum, file) => sum + gzipSync(readFileSync(join(SITE, file))).length,
+    0,
+  );
   assert.ok(bytes < 2e6, `${bytes} bytes`);
   const named = readFileSync(join(SITE, "index.html"), "utf8").match(/\w+\.js/g);
-  assert.deepEqual([...named, "offline.js", "worker.js"].sort(), files.filter((file) => file.endsWith(".js")));
+  assert.deepEqual(
+    [...named, "offline.js", "worker.js"].sort(),
+    files.filter((file) => file.endsWith(".js")),
+  );
 });
 
 test("it replies as the native engine does", async (t) => {
   const script = readFileSync(join(ROOT, "tests/data/searches.txt"), "utf8");
-  const native = execFileSync(join(BUILD, "ttt-engine"), { input: script, encoding: "utf8", maxBuffer: 1e8 });
+  const native = execFileSync(join(BUILD, "ttt-engine"), {
+    input: script,
+    encoding: "utf8",
+    maxBuffer: 1e8,
+  });
   const { page } = await (await visit(t, await serveSite(t))).ready();
   const replies = await page.evaluate(async (script) => {
     const { openChannel } = await import("./channel.js");
@@ -40,10 +50,13 @@ test("text in another encoding is read, and threads are refused", async (t) => {
   const tab = await (await visit(t, await serveSite(t))).ready();
   await tab.openFile("a.sgf", Buffer.from("(;SZ[15]CA[gb2312]PB[\xcc\xec\xd4\xaa])", "latin1"));
   await tab.says("天元", "header");
-  assert.match(await tab.page.evaluate(async () => {
-    const { Engine } = await import("./engine.js");
-    return new Engine().ask(["set threads=2"]).catch(({ message }) => message);
-  }), /thread/);
+  assert.match(
+    await tab.page.evaluate(async () => {
+      const { Engine } = await import("./engine.js");
+      return new Engine().ask(["set threads=2"]).catch(({ message }) => message);
+    }),
+    /thread/,
+  );
 });
 
 test("the board takes moves while the engine is still loading", async (t) => {
@@ -83,7 +96,11 @@ test("a browser that stores nothing says so once, and plays on", async (t) => {
   const tab = await visit(t, await serveSite(t));
   await tab.page.addInitScript(() => {
     for (const name of ["indexedDB", "sessionStorage"]) {
-      Object.defineProperty(window, name, { get: () => { throw new Error("denied"); } });
+      Object.defineProperty(window, name, {
+        get: () => {
+          throw new Error("denied");
+        },
+      });
     }
   });
   await tab.page.reload();

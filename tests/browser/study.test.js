@@ -6,7 +6,9 @@ import { bothWays, closingBrowser } from "./harness.js";
 closingBrowser();
 
 const MARKUP = "<img src=x onerror=alert(1)>五";
-const RECORD = `(;FF[4]SZ[15]PB[${MARKUP}]XY[z]CA[UTF-8]\n;B[hh]C[${MARKUP}](;W[ig])(;W[aa]))\n(;SZ[9]\n;B[aa])\n`;
+const RECORD =
+  `(;FF[4]SZ[15]PB[${MARKUP}]XY[z]CA[UTF-8]\n` +
+  `;B[hh]C[${MARKUP}](;W[ig])(;W[aa]))\n(;SZ[9]\n;B[aa])\n`;
 
 bothWays("variations and comments are made, walked and saved", async (tab) => {
   await tab.play("5", "1", "9");
@@ -18,7 +20,10 @@ bothWays("variations and comments are made, walked and saved", async (tab) => {
   await tab.press("2. O 1");
   await tab.has("1O 5X");
   await tab.press("Make main line");
-  await tab.page.locator(".variation").getByRole("button", { name: "O 2, has a comment" }).waitFor();
+  await tab.page
+    .locator(".variation")
+    .getByRole("button", { name: "O 2, has a comment" })
+    .waitFor();
   await tab.press("End");
   await tab.has("1O 5X 9X");
   tab.page.once("dialog", (question) => question.accept());
@@ -90,13 +95,19 @@ bothWays("a record comes back whole, and its names stay text", async (tab) => {
 });
 
 bothWays("text is pasted, a file is dropped, and a link opens the position again", async (tab) => {
-  const give = (kind, text) => tab.page.evaluate(([kind, text]) => {
-    const data = new DataTransfer();
-    data.items.add(...(kind === "drop" ? [new File([text], "game")] : [text, "text/plain"]));
-    document.body.dispatchEvent(kind === "drop"
-      ? new DragEvent(kind, { dataTransfer: data, bubbles: true })
-      : new ClipboardEvent(kind, { clipboardData: data, bubbles: true }));
-  }, [kind, text]);
+  const give = (kind, text) =>
+    tab.page.evaluate(
+      ([kind, text]) => {
+        const data = new DataTransfer();
+        data.items.add(...(kind === "drop" ? [new File([text], "game")] : [text, "text/plain"]));
+        document.body.dispatchEvent(
+          kind === "drop"
+            ? new DragEvent(kind, { dataTransfer: data, bubbles: true })
+            : new ClipboardEvent(kind, { clipboardData: data, bubbles: true }),
+        );
+      },
+      [kind, text],
+    );
   await give("paste", "5,1");
   await tab.has("1O 5X");
   await give("drop", "Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n9,7,0\r\n-1\r\n");
@@ -129,8 +140,14 @@ bothWays("a reload, a link, a second tab and a closed one lose nothing", async (
   await second.press("Games");
   await second.says("moves", "stored");
   const rows = await second.page.locator("#stored button").allInnerTexts();
-  assert.deepEqual(rows.map((row) => row.split("\n")[0]), ["4x4, two people, 1 move, unfinished",
-    "3x3, two people, 4 moves, unfinished", "3x3, two people, 5 moves, unfinished"]);
+  assert.deepEqual(
+    rows.map((row) => row.split("\n")[0]),
+    [
+      "4x4, two people, 1 move, unfinished",
+      "3x3, two people, 4 moves, unfinished",
+      "3x3, two people, 5 moves, unfinished",
+    ],
+  );
   await second.page.getByRole("button", { name: "5 moves" }).click();
   await second.has("1O 3O 5X 7X 9X");
 });

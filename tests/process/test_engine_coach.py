@@ -132,7 +132,7 @@ class Puzzles(unittest.TestCase):
             for _ in range(30):
                 start = "new moves=" + ",".join(dice.sample("123456789", dice.randint(1, 4)))
                 engine.ask(start)
-                values = dict(pair.split(":") for pair in engine.ask("analyze")["values"].split(","))
+                values = dict(re.findall(r"(\d):(\w+)", engine.ask("analyze")["values"]))
                 best = max(values.values(), key=["loss", "draw", "win"].index)
                 for cell, value in values.items():
                     engine.ask(start)
@@ -145,7 +145,7 @@ class Deck(unittest.TestCase):
     def ask(self, *requests):
         *lines, reply = replies(*requests[:-1], "data " + quote(self.deck), requests[-1])
         if reply.startswith("ok"):
-            self.deck = "".join(unquote(line[10:]) for line in lines if line.startswith("info data"))
+            self.deck = "".join(unquote(line[10:]) for line in lines if line[:9] == "info data")
         return fields(reply)
 
     def setUp(self):

@@ -1,9 +1,7 @@
 """scripts/bootstrap and scripts/play on a pretend machine, whose PATH holds only mocks."""
 
-import shlex
 import shutil
 import subprocess
-import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -19,12 +17,12 @@ read -r stolen
 """
 TOOLS = {
     "cc": 'read -r _ header; header=${header#<}; header=${header##*/}; [ -e "$PATH/${header%>}" ]',
-    "python3": f'PYTHONPATH=$PATH exec {shlex.quote(sys.executable)} -B "$@"',
+    "clang": 'case $* in *-prog-*) echo wasm-ld;; *-file-*) echo "$PATH/builtins.a";; '
+             '*) exec cc;; esac',
     "uname": "echo Linux",
     "make": 'echo "make $*"; read -r stolen; :',
-    **dict.fromkeys(("pkg-config", "Xvfb", "xdotool", "ps"), ""),
-    "tkinter.py": "TkVersion = 8.6",
-    **dict.fromkeys(("stdio.h", "readline.h", "cmocka.h"), ""),
+    **dict.fromkeys(("pkg-config", "python3", "ps", "node", "npm", "chromium", "wasm-ld"), ""),
+    **dict.fromkeys(("stdio.h", "readline.h", "cmocka.h", "api.h", "builtins.a"), ""),
 }
 APT_INSTALL = "apt-get install -y --no-install-recommends"
 
@@ -41,8 +39,6 @@ class BootstrapTest(unittest.TestCase):
             (self.home / "bin" / name).symlink_to(shutil.which(name))
         for name, script in {**TOOLS, manager: MANAGER, "id": f"echo {user}", **mocks}.items():
             self.write_program(self.home / ("absent" if name in lacks else "bin") / name, script)
-            if name in lacks and name.endswith(".py"):  # hides the real module
-                self.write_program(self.home / "bin" / name, "raise ImportError")
 
     @staticmethod
     def write_program(path, script):
@@ -66,10 +62,12 @@ class BootstrapTest(unittest.TestCase):
         self.assertEqual((self.bootstrap("test"), self.log), ("", []))
 
     def test_each_job_installs_only_what_it_needs_and_lacks(self):
-        for job, packages in (("play", "libreadline-dev"), ("gui", "python3-tk"),
-                              ("test", "libreadline-dev libcmocka-dev python3-tk xvfb")):
+        wasm = "lld wasi-libc libclang-rt-dev-wasm32"
+        for job, packages in (("play", "libreadline-dev"), ("gui", "python3"), ("web", wasm),
+                              ("test", f"libreadline-dev libcmocka-dev python3 {wasm} chromium")):
             with self.subTest(job):
-                self.machine(lacks=("readline.h", "cmocka.h", "tkinter.py", "Xvfb"))
+                self.machine(lacks=("readline.h", "cmocka.h", "python3", "wasm-ld", "api.h",
+                                    "builtins.a", "chromium"))
                 self.assertIn(f"{APT_INSTALL} {packages}\n", self.bootstrap(job))
                 self.assertEqual(self.log, ["apt-get update", f"{APT_INSTALL} {packages}"])
 
@@ -104,20 +102,10 @@ class BootstrapTest(unittest.TestCase):
     def mac(self, lacks=(), **mocks):
         self.machine("brew", lacks, uname="echo Darwin", **mocks)
 
-    def test_a_mac_is_told_that_the_window_tests_are_skipped(self):
-        self.mac(lacks=("Xvfb", "xdotool"))
-        self.assertIn("window tests are skipped", self.bootstrap("test"))
-        self.assertEqual(self.log, [])
-
     def test_brew_is_never_run_with_no_package(self):
         self.mac(lacks=["stdio.h"])
         self.assertIn("xcode-select --install", self.bootstrap("play", 1))
         self.assertEqual(self.log, [])
-
-    def test_apples_tk_is_not_enough(self):
-        self.mac(lacks=["ps"], **{"tkinter.py": "TkVersion = 8.5"})
-        self.assertIn("must have Tk 8.6", self.bootstrap("gui", 1))
-        self.assertEqual(self.log, ["brew install python-tk"])
 
     def test_homebrews_readline_is_found_with_or_without_its_variable(self):
         for prefix, variables in ("/brew", {}), ("/else", {"HOMEBREW_PREFIX": "/else"}):
@@ -132,9 +120,9 @@ class BootstrapTest(unittest.TestCase):
 
     def test_play_leaves_stdin_stdout_and_the_flags_to_the_game(self):
         for flags, program, package in (([], "build/ttt", "libreadline-dev"),
-                                        (["--gui"], "scripts/ttt-gui", "python3-tk")):
+                                        (["--gui"], "scripts/ttt-gui", "python3")):
             with self.subTest(program):
-                self.machine(lacks=("readline.h", "tkinter.py"))
+                self.machine(lacks=("readline.h", "python3"))
                 tree = self.home / "a tree"
                 for name in ("scripts", "build"):
                     (tree / name).mkdir(parents=True)

@@ -96,8 +96,8 @@ class AnyFormat(ConvertCase):
     def test_what_a_format_leaves_out_is_said(self):
         done = self.convert("", "--to=psq", FIXTURES / "variations.sgf")
         self.assertEqual(done.returncode, 0)
-        self.assertIn("leaves out the other games, the variations, the comments, the players' names",
-                      done.stderr)
+        self.assertIn("leaves out the other games, the variations, the comments, the "
+                      "players' names", done.stderr)
 
     def test_the_limit_of_size(self):
         largest = sgf(";B[hh]").ljust(64 * 2**20)
@@ -218,7 +218,8 @@ class Sgf(ConvertCase):
             ("(;B[hh])(;B[ii", 12, "no ']'"),
         ):
             self.assert_refused(sgf("\r\n" + second_line), f"line 2, column {column}: ", cause)
-        for content, cause in (("(;SZ[27])", "no board of size '27'"), (sgf("GM[3]"), "another game"),
+        for content, cause in (("(;SZ[27])", "no board of size '27'"),
+                               (sgf("GM[3]"), "another game"),
                                ("(;SZ[3];B[bb])", "5 in a row cannot be played on 3x3"),
                                (sgf("SZ[19]"), "second SZ")):
             self.assert_refused(content, "line 1, column 3: ", cause)
@@ -227,7 +228,8 @@ class Sgf(ConvertCase):
         for encoding, comment in (("UTF-8", "ゾーン"), ("Shift_JIS", "ゾーン"), ("GBK", "天元"),
                                   ("Big5", "功夫"), ("windows-1251", "Ход"), ("ISO-8859-1", "Zoë")):
             content = sgf(f"CA[{encoding}];B[hh]C[{comment}];W[ig]").encode(encoding)
-            self.assertIn(f"CA[UTF-8]\n;B[hh]C[{comment}];W[ig]", self.convert(content, "--to=sgf").stdout)
+            self.assertIn(f"CA[UTF-8]\n;B[hh]C[{comment}];W[ig]",
+                          self.convert(content, "--to=sgf").stdout)
         self.assert_refused(sgf("CA[runes]C[é]"), "'runes'")
 
     def test_a_file_cut_anywhere_is_refused(self):
@@ -271,7 +273,8 @@ class AnyTree(ConvertCase):
                      for _ in range(dice.randint(1, 3))]
             content = "".join(f"({self.spell(game, dice.choice(['', ' ']))})\n" for game in games)
             for format in ("ttt", "sgf"):
-                again = self.convert(self.convert(content, "--to", format).stdout, "--to=sgf").stdout
+                written = self.convert(content, "--to", format).stdout
+                again = self.convert(written, "--to=sgf").stdout
                 tokens = re.findall(r"(?s)\[(?:\\.|[^]\\])*]|\S", again)
                 self.assertEqual("".join(tokens), "".join(f"({self.spell(g, '')})" for g in games))
 
@@ -374,7 +377,8 @@ class OtherPrograms(ConvertCase):
     def test_a_library_is_read_whole_with_or_without_its_header(self):
         for content in (self.HEADER + self.NODES, self.HEADER + b"\0\0" + self.NODES, self.NODES):
             self.assertEqual(self.convert(content, "--to=sgf").stdout,
-                             "(;FF[4]GM[4]SZ[15]RU[4]\n;B[hh]C[Hi](;W[ig];B[jf])(;W[ao]LB[ao:A]))\n")
+                             "(;FF[4]GM[4]SZ[15]RU[4]\n"
+                             ";B[hh]C[Hi](;W[ig];B[jf])(;W[ao]LB[ao:A]))\n")
 
     def test_a_damaged_library_is_refused(self):
         for length in (3, 5, 8, 10, 12, 15):
@@ -415,7 +419,8 @@ class Rules(ConvertCase):
         self.assertIn("Player X wins!", self.play(flags=("--load", "caro", "--rule", "exact")))
 
     def test_a_given_rule_never_overrides_a_known_one(self):
-        self.assert_reads(sgf("RU[4];B[hh]"), under("renju", GOMOKU + "113"), flags=("--rule=exact",))
+        self.assert_reads(sgf("RU[4];B[hh]"), under("renju", GOMOKU + "113"),
+                          flags=("--rule=exact",))
 
     def test_moves_are_judged_by_the_rule(self):
         six = "AB[aa:ca][ea:fa]AW[ac:dc][oo];B[da]"

@@ -154,7 +154,8 @@ class Version3(SavedGameCase):
 
     def test_it_is_a_request_script(self):
         done = run_engine(self.TREE.read_bytes() + b"comment\nredo\n", "--strict")
-        self.assertRegex(done.stdout.decode(), r"info data Zo%C3%AB.*\nok .*\nok board=o../.x./..x ")
+        self.assertRegex(done.stdout.decode(),
+                         r"info data Zo%C3%AB.*\nok .*\nok board=o../.x./..x ")
 
     def test_a_file_cut_anywhere_is_refused(self):
         whole = self.TREE.read_bytes().rstrip()

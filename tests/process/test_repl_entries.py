@@ -9,7 +9,6 @@ from tests.process.repl_case import DRAW, REFUSAL, X_WINS, ReplCase, last_board,
 from tests.process.harness import REPL, ROOT, SANITIZED, TIMEOUT
 
 
-
 def without_echo(output):
     return re.sub(r"\? .*", "?", output)
 

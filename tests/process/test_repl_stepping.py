@@ -88,7 +88,8 @@ class Variations(ReplCase):
     BRANCHED = ("5", "1", "9", "goto 1", "2", "3", "undo", "8")
 
     def test_playing_on_keeps_the_old_moves_as_variations(self):
-        self.assertIn("  1. move 2: O 1\n  2. move 3: X 3\n", self.play(*self.BRANCHED, "variations"))
+        self.assertIn("  1. move 2: O 1\n  2. move 3: X 3\n",
+                      self.play(*self.BRANCHED, "variations"))
         output = self.play(*self.BRANCHED, "variations 3", "variations 1", "redo")
         self.assertIn("There is no variation 3", output)
         self.assertEqual(last_board(output), "O23/4X6/78X")

@@ -52,7 +52,8 @@ class Coaching(TerminalCase):
     def test_a_long_review_leads_with_a_few_remarks(self):
         terminal = self.start("--size", "15")
         terminal.enter("moves h8 a1 i8 a3 j8 a5 k8 a7 b2 a9 c9 a11 l8", AGAIN)
-        few, many = (self.say(terminal, f"{entry}\rno", "Would") for entry in ("review", "review all"))
+        few, many = (self.say(terminal, f"{entry}\rno", "Would")
+                     for entry in ("review", "review all"))
         self.assertEqual(few.count("The board before move"), 3)
         self.assertIn("'review all' has remarks on", few)
         self.assertGreater(many.count("The board before move"), 3)

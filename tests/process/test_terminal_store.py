@@ -46,11 +46,12 @@ class Store(TerminalCase):
 
     def test_games_lists_them_and_resume_goes_on_in_the_same_one(self):
         terminal = self.start()
-        for entry in ("5", "1", "undo", "size 4", "level 3", "side x", "new", "human", "1", "size 3",
-                      *X_WINS[:4]):
+        for entry in ("5", "1", "undo", "size 4", "level 3", "side x", "new", "human", "1",
+                      "size 3", *X_WINS[:4]):
             terminal.enter(entry)
         terminal.enter("3", AGAIN)
-        listed = re.findall(r"\d\. \d{4}-\d\d-\d\d \d\d:\d\d  (.*)", self.say(terminal, "games", AGAIN))
+        listed = re.findall(r"\d\. \d{4}-\d\d-\d\d \d\d:\d\d  (.*)",
+                            self.say(terminal, "games", AGAIN))
         self.assertEqual(listed, ["3x3, two people, 5 moves, X won",
                                   "4x4, two people, 1 move, unfinished",
                                   "3x3, two people, 1 move, unfinished"])

@@ -1,8 +1,7 @@
 // The board: its picture, and over that a grid for the pointer, the keyboard and screen readers.
 import { byId, html } from "./dom.js";
-import { listOf } from "./engine.js";
 import { drawBoard, marginsOf } from "./picture.js";
-import { FIRST_BOARD, Position } from "./position.js";
+import { FIRST_BOARD, Position, listOf } from "./position.js";
 
 const FINGER_PIXELS = 40; // in a smaller cell, a first tap only aims
 
@@ -30,15 +29,25 @@ function layOut() {
   const { width, height } = position;
   const { left, top, right, bottom } = marginsOf(position);
   const [across, down] = [width * 100 + left + right, height * 100 + top + bottom];
-  const percent = (/** @type {number} */ part, /** @type {number} */ whole) => `${100 * part / whole}%`;
-  grid.style.inset = [percent(top, down), percent(right, across), percent(bottom, down),
-    percent(left, across)].join(" ");
+  const percent = (/** @type {number} */ part, /** @type {number} */ whole) =>
+    `${(100 * part) / whole}%`;
+  grid.style.inset = [
+    percent(top, down),
+    percent(right, across),
+    percent(bottom, down),
+    percent(left, across),
+  ].join(" ");
   byId("stage").style.setProperty("--ratio", String(across / down));
   byId("stage").style.setProperty("--columns", String(width));
   const hadFocus = grid.contains(document.activeElement);
-  squares = position.cells.map((cell) => html("div", { role: "gridcell", tabindex: -1, "data-cell": cell }));
-  grid.replaceChildren(...Array.from({ length: height }, (_, row) =>
-    html("div", { role: "row" }, ...squares.slice(row * width, (row + 1) * width))));
+  squares = position.cells.map((cell) =>
+    html("div", { role: "gridcell", tabindex: -1, "data-cell": cell }),
+  );
+  grid.replaceChildren(
+    ...Array.from({ length: height }, (_, row) =>
+      html("div", { role: "row" }, ...squares.slice(row * width, (row + 1) * width)),
+    ),
+  );
   cursor = 0;
   moveCursor(Math.floor(height / 2) * width + Math.floor(width / 2));
   if (hadFocus) focusBoard();
@@ -47,7 +56,7 @@ function layOut() {
 /** @param {number} index */
 function moveCursor(index) {
   squares[cursor].tabIndex = -1;
-  squares[cursor = index].tabIndex = 0;
+  squares[(cursor = index)].tabIndex = 0;
 }
 
 export function focusBoard() {
@@ -64,7 +73,9 @@ function describe(cell) {
     listOf(position.fields.line).includes(cell) && "winning line",
     position.forbidden.includes(cell) && "forbidden",
     overlay.labels?.get(cell)?.kind,
-  ].filter(Boolean).join(", ");
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 function paint() {
@@ -82,7 +93,9 @@ export function showBoard(shown, over) {
   if (shown.marks !== position.marks || isNewShape) aimed = "";
   [position, overlay] = [shown, over];
   if (isNewShape) layOut();
-  position.cells.forEach((cell, index) => squares[index].setAttribute("aria-label", describe(cell)));
+  position.cells.forEach((cell, index) =>
+    squares[index].setAttribute("aria-label", describe(cell)),
+  );
   paint();
 }
 
@@ -119,9 +132,12 @@ grid.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (arrow) {
     const { width, height } = position;
-    const within = (/** @type {number} */ at, /** @type {number} */ size) => Math.min(Math.max(at, 0), size - 1);
-    moveCursor(within(Math.floor(cursor / width) + arrow[1], height) * width +
-      within((cursor % width) + arrow[0], width));
+    const within = (/** @type {number} */ at, /** @type {number} */ size) =>
+      Math.min(Math.max(at, 0), size - 1);
+    moveCursor(
+      within(Math.floor(cursor / width) + arrow[1], height) * width +
+        within((cursor % width) + arrow[0], width),
+    );
     squares[cursor].focus();
   } else if (event.key === " " || event.key === "Enter") {
     choose(String(cursor + 1));

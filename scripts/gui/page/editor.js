@@ -8,12 +8,15 @@ export function editPosition() {
   const { size, k, first } = position.fields;
   const marks = [...position.marks];
   let turn = position.isOver ? first : position.turn;
+  const restricted = position.rule === "renju" ? `first=${first}` : "";
   let tool = "x";
   const rows = () => marks.join("").replace(new RegExp(`.{${position.width}}(?!$)`, "g"), "$&/");
 
-  const finish = () => attempt(() => change(() =>
-    start(`${position.emptyKeys} ${position.rule === "renju" ? `first=${first}` : ""} board=${rows()} turn=${turn}`)),
-  "That position cannot be played");
+  const finish = () =>
+    attempt(
+      () => change(() => start(`${position.emptyKeys} ${restricted} board=${rows()} turn=${turn}`)),
+      "That position cannot be played",
+    );
 
   /** @param {() => unknown} act */
   const drawing = (act) => () => {
@@ -27,10 +30,16 @@ export function editPosition() {
       position: new Position({ size, k, board: rows(), turn, result: "none" }),
       status: "Choose what to put down. A second tap takes it away.",
       actions: [
-        ...["x", "o"].map((side) =>
-          ({ label: `Put ${position.sideName(side)}`, isOn: tool === side, act: drawing(() => (tool = side)) })),
-        ...["x", "o"].map((side) =>
-          ({ label: `${position.sideName(side)} to move`, isOn: turn === side, act: drawing(() => (turn = side)) })),
+        ...["x", "o"].map((side) => ({
+          label: `Put ${position.sideName(side)}`,
+          isOn: tool === side,
+          act: drawing(() => (tool = side)),
+        })),
+        ...["x", "o"].map((side) => ({
+          label: `${position.sideName(side)} to move`,
+          isOn: turn === side,
+          act: drawing(() => (turn = side)),
+        })),
         { label: "Clear", act: drawing(() => marks.fill(".")) },
         { label: "Cancel", act: backToGame },
         { label: "Done", act: finish, isMain: true },

@@ -1,5 +1,6 @@
 // A client for the engine's protocol, which replaces an engine that fails and asks again.
 import { openChannel } from "./channel.js";
+import { listOf } from "./position.js";
 
 const RESTARTS = 3;
 const SILENCE_MS = 30000; // a search reports several times a second
@@ -38,9 +39,6 @@ export class Cancelled extends Error {}
 
 class Failure extends Error {}
 
-/** @param {string | undefined} value */
-export const listOf = (value) => (value ? value.split(",") : []);
-
 /** @param {string[]} words */
 const fieldsOf = (words) => Object.fromEntries(words.map((word) => word.split(/=(.*)/)));
 
@@ -72,7 +70,8 @@ export function bytesOf(pieces) {
   const bytes = new Uint8Array(text.length);
   let length = 0;
   for (let at = 0; at < text.length; at += text[at] === "%" ? 3 : 1) {
-    bytes[length++] = text[at] === "%" ? parseInt(text.slice(at + 1, at + 3), 16) : text.charCodeAt(at);
+    bytes[length++] =
+      text[at] === "%" ? parseInt(text.slice(at + 1, at + 3), 16) : text.charCodeAt(at);
   }
   return bytes.slice(0, length);
 }
@@ -155,8 +154,12 @@ class Run {
       sentences.push(plainly(words.join(" ")));
     } else if (kind === "draw") {
       const { ply, wrong = "", steps, cells } = fieldsOf(words);
-      Object.assign(sentences.at(-1) ?? {},
-        { ply: Number(ply), wrong, steps: listOf(steps), cells: listOf(cells) });
+      Object.assign(sentences.at(-1) ?? {}, {
+        ply: Number(ply),
+        wrong,
+        steps: listOf(steps),
+        cells: listOf(cells),
+      });
     } else {
       this.#batch?.onProgress(fieldsOf(words));
     }

@@ -104,16 +104,21 @@ class Exercise {
 
   /** @param {string} cell */
   onCell(cell) {
-    return this.isOpen && this.position.at(cell) === "." && this.work(async () => {
-      const { fields, sentences } = await this.ask(`try ${cell}`);
-      await this.show(fields);
-      this.hasMissed ||= fields.verdict === "wrong";
-      if (fields.goal) Object.assign(this, { goal: fields.goal, clues: 0, status: "Right. Go on." });
-      tell(sentences);
-      if (fields.verdict !== "solved") return;
-      Object.assign(this, { isOpen: false, status: "Solved!" });
-      await this.onEnd();
-    });
+    return (
+      this.isOpen &&
+      this.position.at(cell) === "." &&
+      this.work(async () => {
+        const { fields, sentences } = await this.ask(`try ${cell}`);
+        await this.show(fields);
+        this.hasMissed ||= fields.verdict === "wrong";
+        if (fields.goal)
+          Object.assign(this, { goal: fields.goal, clues: 0, status: "Right. Go on." });
+        tell(sentences);
+        if (fields.verdict !== "solved") return;
+        Object.assign(this, { isOpen: false, status: "Solved!" });
+        await this.onEnd();
+      })
+    );
   }
 }
 
@@ -124,11 +129,15 @@ let lastLength = 2;
 /** @param {number} [moves] in the win; 0 takes the position on the board */
 export function setPuzzle(moves = lastLength) {
   const { position } = game;
-  const exercise = new Exercise(({ isOpen }) => (moves === 0 ? [] : [
-    { label: "Next puzzle", act: () => setPuzzle(moves), isMain: !isOpen },
-    { label: "Easier", act: () => setPuzzle(moves - 1), isOff: moves === 1 },
-    { label: "Harder", act: () => setPuzzle(moves + 1), isOff: moves === MOST_PUZZLE_MOVES },
-  ]));
+  const exercise = new Exercise(({ isOpen }) =>
+    moves === 0
+      ? []
+      : [
+          { label: "Next puzzle", act: () => setPuzzle(moves), isMain: !isOpen },
+          { label: "Easier", act: () => setPuzzle(moves - 1), isOff: moves === 1 },
+          { label: "Harder", act: () => setPuzzle(moves + 1), isOff: moves === MOST_PUZZLE_MOVES },
+        ],
+  );
   return exercise.work(async () => {
     if (moves === 0) {
       const { board, turn, k, first } = position.fields;
@@ -139,8 +148,9 @@ export function setPuzzle(moves = lastLength) {
       return exercise.set(fields, found.fields.goal, found.sentences);
     }
     nextSeed();
-    const { fields, sentences } =
-      await exercise.job.ask([`puzzle moves=${moves} ${position.emptyKeys} ${position.words}`]);
+    const { fields, sentences } = await exercise.job.ask([
+      `puzzle moves=${moves} ${position.emptyKeys} ${position.words}`,
+    ]);
     lastLength = moves;
     return exercise.set(fields, String(moves), sentences);
   }, "Looking for a puzzle.");
@@ -162,13 +172,19 @@ export function practise() {
   /** @type {string[]} */
   let games;
   const exercise = new Exercise(
-    ({ status, isOpen }) => [status !== DONE && { label: "Next position", act: next, isMain: !isOpen }],
+    ({ status, isOpen }) => [
+      status !== DONE && { label: "Next position", act: next, isMain: !isOpen },
+    ],
     () => drawCard(`last=${exercise.hasMissed ? "missed" : "solved"}`),
   );
 
   /** A deck that cannot be stored lasts for this sitting. @param {string[]} requests */
   async function askWithDeck(...requests) {
-    const reply = await exercise.job.ask([...requests.slice(0, -1), ...dataLines(deck), ...requests.slice(-1)]);
+    const reply = await exercise.job.ask([
+      ...requests.slice(0, -1),
+      ...dataLines(deck),
+      ...requests.slice(-1),
+    ]);
     const bytes = bytesOf(reply.data);
     deck = bytes;
     await keepDeck(bytes).catch(() => {});
@@ -178,7 +194,9 @@ export function practise() {
   /** The card's board decides how the coach names things, so it is asked for twice. */
   async function drawCard(last = "") {
     const { fields } = await askWithDeck(`practice day=${today()} ${last}`);
-    return fields.size ? askWithDeck(`practice day=${today()} ${new Position(fields).words}`) : undefined;
+    return fields.size
+      ? askWithDeck(`practice day=${today()} ${new Position(fields).words}`)
+      : undefined;
   }
 
   /**
@@ -195,7 +213,10 @@ export function practise() {
   async function collectStored() {
     for (let name; (name = games.shift());) {
       try {
-        const { fields } = await exercise.job.ask([...dataLines((await readGame(name)) ?? new Uint8Array()), "read"]);
+        const { fields } = await exercise.job.ask([
+          ...dataLines((await readGame(name)) ?? new Uint8Array()),
+          "read",
+        ]);
         if (await collect(new Position(fields), fields)) return true;
       } catch (error) {
         if (!(error instanceof Refusal) || error.code !== "bad-record") throw error;

@@ -14,7 +14,8 @@ const MOST_FILE_BYTES = 64 << 20;
 
 /** @param {import("./engine.js").Sentence[]} sentences */
 function say(sentences) {
-  if (dialog("games").open) setText(byId("games-note"), sentences.map(({ text }) => text).join(" "));
+  if (dialog("games").open)
+    setText(byId("games-note"), sentences.map(({ text }) => text).join(" "));
   else tell(sentences);
 }
 
@@ -22,7 +23,8 @@ function say(sentences) {
 function showOpened(notes) {
   dialog("games").close();
   const { header, nodes } = game;
-  if (header.games !== "1" || header.x || nodes.some(({ line, comment }) => comment || !line)) toggleStudy(true);
+  if (header.games !== "1" || header.x || nodes.some(({ line, comment }) => comment || !line))
+    toggleStudy(true);
   tell(notes);
 }
 
@@ -39,20 +41,39 @@ const assumedRule = () => field("assumed").value && `rule=${field("assumed").val
 
 /** @param {File | undefined} file */
 function openFile(file) {
-  return file && attempt(async () => {
-    if (file.size > MOST_FILE_BYTES) throw new Refusal("the file is larger than 64 MB");
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    showOpened(await change(() => open(bytes, assumedRule())));
-  }, `${file.name} cannot be opened`, say);
+  return (
+    file &&
+    attempt(
+      async () => {
+        if (file.size > MOST_FILE_BYTES) throw new Refusal("the file is larger than 64 MB");
+        const bytes = new Uint8Array(await file.arrayBuffer());
+        showOpened(await change(() => open(bytes, assumedRule())));
+      },
+      `${file.name} cannot be opened`,
+      say,
+    )
+  );
 }
 
-/** Cell numbers mean nothing without a board, so they get the one that is shown. @param {string} text */
+/**
+ * Cell numbers mean nothing without a board, so they get the one that is shown.
+ * @param {string} text
+ */
 function openText(text) {
   const isLink = /^\S*#\w+=\S*$/.test(text.trim());
   const board = /^[\d\s,]+$/.test(text) ? game.position.emptyKeys : assumedRule();
-  return attempt(async () => showOpened(await change(async () =>
-    (isLink ? startLinked(text.trim()).then(() => []) : open(new TextEncoder().encode(text), board)))),
-  "That text cannot be opened", say);
+  return attempt(
+    async () =>
+      showOpened(
+        await change(async () =>
+          isLink
+            ? startLinked(text.trim()).then(() => [])
+            : open(new TextEncoder().encode(text), board),
+        ),
+      ),
+    "That text cannot be opened",
+    say,
+  );
 }
 
 byId("file").onchange = () => {
@@ -91,26 +112,41 @@ function download(content, name) {
 export function save() {
   const format = field("format").value;
   const assumed = format === "moves" ? game.position.emptyKeys : "";
-  return attempt(async () => {
-    const { data, sentences } =
-      await inTurn(() => write(`format=${format} at=${game.isBrowsing ? "end" : "here"} ${assumed}`));
-    download(new Blob([bytesOf(data)]), `game.${format === "moves" ? "txt" : format}`);
-    say(sentences);
-  }, "The game cannot be saved so", say);
+  return attempt(
+    async () => {
+      const { data, sentences } = await inTurn(() =>
+        write(`format=${format} at=${game.isBrowsing ? "end" : "here"} ${assumed}`),
+      );
+      download(new Blob([bytesOf(data)]), `game.${format === "moves" ? "txt" : format}`);
+      say(sentences);
+    },
+    "The game cannot be saved so",
+    say,
+  );
 }
 
 byId("save").onclick = save;
 
-byId("save-picture").onclick = () => attempt(async () => {
-  const png = await toPng(/** @type {SVGSVGElement} */ (byId("picture").firstElementChild));
-  if (png) download(png, "board.png");
-}, "There is no picture", say);
+byId("save-picture").onclick = () =>
+  attempt(
+    async () => {
+      const png = await toPng(/** @type {SVGSVGElement} */ (byId("picture").firstElementChild));
+      if (png) download(png, "board.png");
+    },
+    "There is no picture",
+    say,
+  );
 
-byId("copy-link").onclick = () => attempt(async () => {
-  field("link").select();
-  await navigator.clipboard.writeText(field("link").value);
-  setText(byId("games-note"), "The link is copied.");
-}, "The link must be copied by hand", say);
+byId("copy-link").onclick = () =>
+  attempt(
+    async () => {
+      field("link").select();
+      await navigator.clipboard.writeText(field("link").value);
+      setText(byId("games-note"), "The link is copied.");
+    },
+    "The link must be copied by hand",
+    say,
+  );
 
 // ---- Stored games
 
@@ -125,8 +161,12 @@ function describe(fields) {
     outcome = isPeople ? `${position.sideName(result)} won` : own;
   }
   const count = position.moves.length;
-  return [`${size}${fields.rule ? ` ${fields.rule}` : ""}`, isPeople ? "two people" : `level ${level}`,
-    `${count} move${count === 1 ? "" : "s"}`, outcome].join(", ");
+  return [
+    `${size}${fields.rule ? ` ${fields.rule}` : ""}`,
+    isPeople ? "two people" : `level ${level}`,
+    `${count} move${count === 1 ? "" : "s"}`,
+    outcome,
+  ].join(", ");
 }
 
 /**
@@ -134,14 +174,23 @@ function describe(fields) {
  * @param {string} name
  */
 async function rowFor(reader, name) {
-  const text = await reader.ask([...dataLines((await readGame(name)) ?? new Uint8Array()), "read"])
-    .then(({ fields }) => describe(fields), ({ message }) => `It cannot be read: ${message}`);
+  const text = await reader
+    .ask([...dataLines((await readGame(name)) ?? new Uint8Array()), "read"])
+    .then(
+      ({ fields }) => describe(fields),
+      ({ message }) => `It cannot be read: ${message}`,
+    );
   const date = dateOf(name).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const button = html("button", {}, text, html("small", {}, date));
-  button.onclick = () => attempt(async () => {
-    await change(() => resume(name));
-    showOpened([]);
-  }, "That game cannot be opened", say);
+  button.onclick = () =>
+    attempt(
+      async () => {
+        await change(() => resume(name));
+        showOpened([]);
+      },
+      "That game cannot be opened",
+      say,
+    );
   return html("li", {}, button);
 }
 
@@ -158,7 +207,8 @@ async function listStored(most) {
   byId("stored").replaceChildren(...rows);
   byId("none-stored").hidden = names.length > 0;
   byId("older").hidden = names.length <= most;
-  byId("older").onclick = () => attempt(() => listStored(4 * most), "The games cannot be listed", say);
+  byId("older").onclick = () =>
+    attempt(() => listStored(4 * most), "The games cannot be listed", say);
 }
 
 export function openGames() {

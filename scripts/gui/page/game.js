@@ -1,7 +1,7 @@
 // The game in progress. Its tree is in an engine that never searches, so it always answers at once.
 // Changes take turns, and after each the game is read back, stored and shown.
-import { Engine, Refusal, bytesOf, dataLines, listOf, textOf } from "./engine.js";
-import { FIRST_BOARD, Position, withFouls } from "./position.js";
+import { Engine, Refusal, bytesOf, dataLines, textOf } from "./engine.js";
+import { FIRST_BOARD, Position, listOf, withFouls } from "./position.js";
 import { claimGame, keepGame, newName, readGame, remember } from "./store.js";
 import { interrupt, nextSeed } from "./thinker.js";
 
@@ -92,8 +92,12 @@ async function replace(requests) {
 function beginAnother(shown) {
   if (game.number++ > 0) nextSeed();
   game.isBrowsing = false;
-  Object.assign(stored,
-    { name: "", isWanted: false, isStale: true, isOpen: shown.result === "none" });
+  Object.assign(stored, {
+    name: "",
+    isWanted: false,
+    isStale: true,
+    isOpen: shown.result === "none",
+  });
 }
 
 /** @param {string} keys the arguments of `new` */
@@ -166,7 +170,8 @@ async function keep() {
 }
 
 /** Whatever a search for this game depends on. */
-const situation = () => JSON.stringify([game.number, game.line.node, game.players, game.isBrowsing]);
+const situation = () =>
+  JSON.stringify([game.number, game.line.node, game.players, game.isBrowsing]);
 
 /**
  * Does something to the game, in its turn. If that throws, the game is as it was.

@@ -4,9 +4,10 @@ import { bridge } from "./config.js";
 import { byId, field } from "./dom.js";
 import { practise, setPuzzle } from "./exercise.js";
 import { openGames, save, startLinked } from "./files.js";
+import { earlyMoves } from "./first.js";
 import { ask, change, game, open, resume, start } from "./game.js";
-import { browse, playOn, redo, undo } from "./moves.js";
-import { openGameScene, playAgain, reviewOrGoOn } from "./play.js";
+import { act, browse, playOn, redo, undo } from "./moves.js";
+import { playAgain, reviewOrGoOn } from "./play.js";
 import { Position } from "./position.js";
 import { awaited, hint, settings } from "./searches.js";
 import { openHelp, openSetup } from "./setup.js";
@@ -50,7 +51,6 @@ async function openAgain({ name, keys, players }) {
     await start(keys.join(" ")); // the line that was on the board, if the stored tree is gone
   }
   game.players = players;
-  return [];
 }
 
 /** The address loses the link, or a reload would go back to it. */
@@ -60,17 +60,29 @@ function openLink() {
   return attempt(() => change(() => startLinked(hash)), "The link cannot be opened");
 }
 
+/** Plays those that are waiting, as far as the game allows. */
+async function playEarlyMoves(from = 0) {
+  let count = from;
+  for (; count < earlyMoves.length; count++) {
+    if ((await ask("show")).fields.result === "none") await act(`move ${earlyMoves[count]}`);
+  }
+  return count;
+}
+
 async function begin() {
   const before = remember("game");
   const hasLink = location.hash.length > 1;
-  const isPlain = !bridge || (!bridge.loads && !bridge.computer && bridge.game === "first=x");
-  openGameScene(!before && !hasLink && isPlain);
+  const isPlain =
+    !before && (!bridge || (!bridge.loads && !bridge.computer && bridge.game === "first=x"));
   await attempt(async () => {
-    const notes = await change(() => {
-      if (before) return openAgain(before);
-      return bridge ? openAsFlagged(bridge) : start("").then(() => []);
+    let played = 0;
+    const notes = await change(async () => {
+      const notes = await (before ? openAgain(before) : bridge ? openAsFlagged(bridge) : start(""));
+      if (isPlain) played = await playEarlyMoves();
+      return notes;
     });
-    if (notes.length > 0) tell(notes);
+    if (isPlain && played < earlyMoves.length) await change(() => playEarlyMoves(played));
+    if (notes) tell(notes);
   }, "The game cannot be opened");
   if (hasLink) await openLink();
   // It comes last, so that its downloads do not hold up the engine's.
@@ -81,8 +93,8 @@ addEventListener("hashchange", () => location.hash.length > 1 && openLink());
 
 // ---- Buttons and keys
 
-/** @param {() => unknown} act */
-const whenReady = (act) => () => game.isReady && attempt(act);
+/** @param {() => unknown} wanted */
+const whenReady = (wanted) => () => game.isReady && attempt(wanted);
 
 byId("open-setup").onclick = whenReady(openSetup);
 byId("open-games").onclick = whenReady(openGames);
@@ -99,17 +111,34 @@ for (const button of document.querySelectorAll("dialog .close")) {
 
 /** @type {Record<string, () => unknown>} */
 const KEYS = {
-  n: playAgain, u: undo, d: redo, h: () => hint(), r: reviewOrGoOn, p: playOn, l: openGames,
-  m: () => awaited()?.end(), escape: () => awaited()?.end(), s: () => toggleStudy(), "?": openHelp,
-  a: () => flip("analyses"), v: () => flip("values"), "#": () => flip("numbers"),
-  pageup: () => browse("undo"), pagedown: () => browse("redo"),
-  home: () => browse("goto 0"), end: () => browse("goto end"),
-  "^z": undo, "^y": redo, "^s": save, "^o": () => field("file").click(),
+  n: playAgain,
+  u: undo,
+  d: redo,
+  h: () => hint(),
+  r: reviewOrGoOn,
+  p: playOn,
+  l: openGames,
+  m: () => awaited()?.end(),
+  escape: () => awaited()?.end(),
+  s: () => toggleStudy(),
+  "?": openHelp,
+  a: () => flip("analyses"),
+  v: () => flip("values"),
+  "#": () => flip("numbers"),
+  pageup: () => browse("undo"),
+  pagedown: () => browse("redo"),
+  home: () => browse("goto 0"),
+  end: () => browse("goto end"),
+  "^z": undo,
+  "^y": redo,
+  "^s": save,
+  "^o": () => field("file").click(),
 };
 
 document.addEventListener("keydown", (event) => {
   const { target, ctrlKey, metaKey, altKey } = event;
-  const isTyping = target instanceof Element && target.closest("textarea, select, input:not([type=checkbox])");
+  const isTyping =
+    target instanceof Element && target.closest("textarea, select, input:not([type=checkbox])");
   if (isTyping || altKey || document.querySelector("dialog[open]")) return;
   const key = (ctrlKey || metaKey ? "^" : "") + event.key.toLowerCase();
   if (/^[1-9]$/.test(key) && byId("grid").querySelectorAll("[data-cell]").length === 9) {

@@ -1,12 +1,14 @@
 // Playing the game and stepping through it: what a person, the computer and the rules may do next.
-import { Refusal, listOf } from "./engine.js";
+import { Refusal } from "./engine.js";
 import { ask, change, edit, game, step } from "./game.js";
-import { withFouls } from "./position.js";
+import { listOf, withFouls } from "./position.js";
 import { scoreGame } from "./score.js";
 
 /** @param {import("./position.js").Position} position */
 export function isComputers(position) {
-  return game.players.opponent === "computer" && !position.isOver && position.seat !== game.players.side;
+  return (
+    game.players.opponent === "computer" && !position.isOver && position.seat !== game.players.side
+  );
 }
 
 /**
@@ -26,7 +28,12 @@ export async function act(request) {
 export function play(cell) {
   return change(async () => {
     const { position } = game;
-    if (position.isOver || position.task === "choose" || (isComputers(position) && !game.isBrowsing)) return;
+    if (
+      position.isOver ||
+      position.task === "choose" ||
+      (isComputers(position) && !game.isBrowsing)
+    )
+      return;
     if (position.forbidden.includes(cell)) await ask(`explain ${cell} ${position.words}`);
     if (cell === "pass" || position.at(cell) === ".") await act(`move ${cell}`);
   });

@@ -1,8 +1,7 @@
 // Draws a board as SVG, in units of a hundredth of a cell. Whatever a colour tells, a shape or a
 // letter tells too.
 import { svg } from "./dom.js";
-import { listOf } from "./engine.js";
-import { other } from "./position.js";
+import { listOf, other } from "./position.js";
 
 const CELL = 100;
 const HALF = CELL / 2;
@@ -20,7 +19,12 @@ const HALF = CELL / 2;
 /** The room round the cells; coordinates stand on the left and below. @param {Position} position */
 export function marginsOf(position) {
   const wide = position.hasStones ? 62 : 6;
-  return { left: wide, bottom: wide, top: position.hasStones ? 14 : 6, right: position.hasStones ? 14 : 6 };
+  return {
+    left: wide,
+    bottom: wide,
+    top: position.hasStones ? 14 : 6,
+    right: position.hasStones ? 14 : 6,
+  };
 }
 
 /**
@@ -45,7 +49,8 @@ const placed = (position, cell, kind, ...shapes) =>
  * @param {string} text
  * @param {string} kind
  */
-const lettering = (text, kind, x = 0, y = 0) => svg("text", { class: kind, x, y, dy: "0.35em" }, text);
+const lettering = (text, kind, x = 0, y = 0) =>
+  svg("text", { class: kind, x, y, dy: "0.35em" }, text);
 
 /**
  * @param {Position} position
@@ -66,14 +71,21 @@ function lines(position) {
   const { width, height } = position;
   const columns = Array.from({ length: width }, (_, column) => column * CELL + HALF);
   const rows = Array.from({ length: height }, (_, row) => row * CELL + HALF);
-  const path = columns.map((x) => `M${x} ${HALF}V${rows.at(-1)}`).join("") +
+  const path =
+    columns.map((x) => `M${x} ${HALF}V${rows.at(-1)}`).join("") +
     rows.map((y) => `M${HALF} ${y}H${columns.at(-1)}`).join("");
   const stars = (/** @type {number[]} */ along) =>
-    along.filter((_, at) => along.length >= 13 && [3, (along.length - 1) / 2, along.length - 4].includes(at));
+    along.filter(
+      (_, at) => along.length >= 13 && [3, (along.length - 1) / 2, along.length - 4].includes(at),
+    );
   return [
     svg("path", { class: "lines", d: path }),
-    ...stars(columns).flatMap((cx) => stars(rows).map((cy) => svg("circle", { class: "star", cx, cy, r: 8 }))),
-    ...columns.map((x, at) => lettering(String.fromCharCode(97 + at), "edge", x, height * CELL + 24)),
+    ...stars(columns).flatMap((cx) =>
+      stars(rows).map((cy) => svg("circle", { class: "star", cx, cy, r: 8 })),
+    ),
+    ...columns.map((x, at) =>
+      lettering(String.fromCharCode(97 + at), "edge", x, height * CELL + 24),
+    ),
     ...rows.map((y, at) => lettering(String(height - at), "edge", -27, y)),
   ];
 }
@@ -96,23 +108,29 @@ function tiles(position, line) {
  * @param {boolean} hasNumbers
  */
 function pieces(position, line, hasNumbers) {
-  return position.cells.filter((cell) => position.at(cell) !== ".").map((cell) => {
-    const side = position.at(cell);
-    const number = position.moves.indexOf(cell) + 1;
-    const isLast = cell === position.moves.at(-1);
-    const shapes = /** @type {SVGElement[]} */ ([piece(position, side)]);
-    if (position.hasStones && (line.includes(cell) || isLast)) {
-      const isWon = line.includes(cell);
-      const r = isWon || hasNumbers ? 46 : 17;
-      shapes.push(svg("circle", { class: isWon ? "won-ring" : `last-ring ${hasNumbers ? "" : side}`, r }));
-    }
-    if (hasNumbers && number > 0) {
-      shapes.push(position.hasStones
-        ? lettering(String(number), `count ${side} ${number > 99 ? "long" : ""}`)
-        : lettering(String(number), "corner", 34, 35));
-    }
-    return placed(position, cell, "", ...shapes);
-  });
+  return position.cells
+    .filter((cell) => position.at(cell) !== ".")
+    .map((cell) => {
+      const side = position.at(cell);
+      const number = position.moves.indexOf(cell) + 1;
+      const isLast = cell === position.moves.at(-1);
+      const shapes = /** @type {SVGElement[]} */ ([piece(position, side)]);
+      if (position.hasStones && (line.includes(cell) || isLast)) {
+        const isWon = line.includes(cell);
+        const r = isWon || hasNumbers ? 46 : 17;
+        shapes.push(
+          svg("circle", { class: isWon ? "won-ring" : `last-ring ${hasNumbers ? "" : side}`, r }),
+        );
+      }
+      if (hasNumbers && number > 0) {
+        shapes.push(
+          position.hasStones
+            ? lettering(String(number), `count ${side} ${number > 99 ? "long" : ""}`)
+            : lettering(String(number), "corner", 34, 35),
+        );
+      }
+      return placed(position, cell, "", ...shapes);
+    });
 }
 
 /**
@@ -123,22 +141,32 @@ function drawing(position, { wrong, steps, cells }) {
   const { hasStones, turn } = position;
   const isFree = (/** @type {string} */ cell) => position.at(cell) === ".";
   const outline = (/** @type {string} */ kind) =>
-    (hasStones ? svg("circle", { class: kind, r: 45 }) : tile(kind));
+    hasStones ? svg("circle", { class: kind, r: 45 }) : tile(kind);
   const ghost = (/** @type {string} */ side, /** @type {string} */ text) => [
     svg("g", { class: "faint" }, piece(position, side)),
     hasStones ? lettering(text, `count ${side}`) : lettering(text, "step-count", 34, 34),
   ];
   const reach = hasStones ? 26 : 12;
-  const diamond = () => svg("path", { class: "spoken", d: `M0 ${-reach}L${reach} 0 0 ${reach} ${-reach} 0z` });
-  const shapes = cells.filter((cell) => position.at(cell) && !steps.includes(cell))
+  const diamond = () =>
+    svg("path", { class: "spoken", d: `M0 ${-reach}L${reach} 0 0 ${reach} ${-reach} 0z` });
+  const shapes = cells
+    .filter((cell) => position.at(cell) && !steps.includes(cell))
     .map((cell) => placed(position, cell, "", isFree(cell) ? diamond() : outline("spoken-of")));
   steps.forEach((cell, index) => {
     if (!isFree(cell) || cell === wrong) return;
     const count = steps.length > 1 ? String(wrong ? index : index + 1) : "";
-    shapes.push(placed(position, cell, "step", ...ghost(index % 2 ? other(turn) : turn, count),
-      ...(index === 0 ? [outline("advised")] : [])));
+    shapes.push(
+      placed(
+        position,
+        cell,
+        "step",
+        ...ghost(index % 2 ? other(turn) : turn, count),
+        ...(index === 0 ? [outline("advised")] : []),
+      ),
+    );
   });
-  if (isFree(wrong)) shapes.push(placed(position, wrong, "", ...ghost(turn, "?"), outline("fault")));
+  if (isFree(wrong))
+    shapes.push(placed(position, wrong, "", ...ghost(turn, "?"), outline("fault")));
   return shapes;
 }
 
@@ -149,7 +177,10 @@ function drawing(position, { wrong, steps, cells }) {
 function aim(position, cell) {
   const [x, y] = centreOf(position, cell);
   const d = `M${x} 0V${position.height * CELL}M0 ${y}H${position.width * CELL}`;
-  return [svg("path", { class: "aim", d }), placed(position, cell, "faint", piece(position, position.turn))];
+  return [
+    svg("path", { class: "aim", d }),
+    placed(position, cell, "faint", piece(position, position.turn)),
+  ];
 }
 
 /**
@@ -161,20 +192,48 @@ export function drawBoard(position, { sentence, labels = new Map(), hasNumbers =
   const width = position.width * CELL + left + right;
   const height = position.height * CELL + top + bottom;
   const line = listOf(position.fields.line);
-  return svg("svg", { viewBox: `${-left} ${-top} ${width} ${height}`, "aria-hidden": "true" },
-    svg("rect", { class: position.hasStones ? "wood" : "paper", x: -left, y: -top, width, height, rx: 14 }),
+  return svg(
+    "svg",
+    { viewBox: `${-left} ${-top} ${width} ${height}`, "aria-hidden": "true" },
+    svg("rect", {
+      class: position.hasStones ? "wood" : "paper",
+      x: -left,
+      y: -top,
+      width,
+      height,
+      rx: 14,
+    }),
     ...(position.hasStones ? lines(position) : tiles(position, line)),
     ...(aimed ? aim(position, aimed) : []),
     ...pieces(position, line, hasNumbers),
     ...position.forbidden.map((cell) =>
-      placed(position, cell, "forbidden", svg("path", { d: "M-17-17l34 34m0-34l-34 34" }))),
-    ...Array.from(labels, ([cell, { text, kind }]) => placed(position, cell, `label ${kind}`,
-      svg("circle", { r: position.hasStones ? 38 : 27 }), lettering(text, position.hasStones ? "" : "small"))),
-    ...(sentence ? drawing(position, sentence) : []));
+      placed(position, cell, "forbidden", svg("path", { d: "M-17-17l34 34m0-34l-34 34" })),
+    ),
+    ...Array.from(labels, ([cell, { text, kind }]) =>
+      placed(
+        position,
+        cell,
+        `label ${kind}`,
+        svg("circle", { r: position.hasStones ? 38 : 27 }),
+        lettering(text, position.hasStones ? "" : "small"),
+      ),
+    ),
+    ...(sentence ? drawing(position, sentence) : []),
+  );
 }
 
-const PAINTED = ["fill", "stroke", "stroke-width", "stroke-linecap", "stroke-dasharray", "opacity",
-  "font-family", "font-size", "font-weight", "text-anchor"];
+const PAINTED = [
+  "fill",
+  "stroke",
+  "stroke-width",
+  "stroke-linecap",
+  "stroke-dasharray",
+  "opacity",
+  "font-family",
+  "font-size",
+  "font-weight",
+  "text-anchor",
+];
 
 /**
  * An image cannot see the page's style, so the copy carries its own.
@@ -190,12 +249,15 @@ export async function toPng(picture) {
   });
   const { width, height } = picture.viewBox.baseVal;
   const scale = 1200 / Math.max(width, height);
-  const canvas = Object.assign(document.createElement("canvas"),
-    { width: width * scale, height: height * scale });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: width * scale,
+    height: height * scale,
+  });
   copy.setAttribute("width", String(canvas.width));
   copy.setAttribute("height", String(canvas.height));
   const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`;
+  const source = new XMLSerializer().serializeToString(copy);
+  image.src = `data:image/svg+xml,${encodeURIComponent(source)}`;
   await image.decode();
   canvas.getContext("2d")?.drawImage(image, 0, 0);
   return new Promise((resolve) => canvas.toBlob(resolve));

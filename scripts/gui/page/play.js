@@ -5,26 +5,26 @@ import { plainly } from "./engine.js";
 import { practise, setPuzzle } from "./exercise.js";
 import { change, game, inTurn, listeners, resume, start } from "./game.js";
 import { act, hasLaterMoves, isComputers, play, playOn, redo, resign, undo } from "./moves.js";
-import { FIRST_BOARD, Position, other } from "./position.js";
+import { other } from "./position.js";
 import { hasRemarks, nextRemark, remarksHere, review } from "./review.js";
 import { nextLevel, showScore } from "./score.js";
 import { awaited, forgetFindings, hint, think } from "./searches.js";
-import { attempt, backToGame, draw, enter, tell } from "./stage.js";
+import { attempt, backToGame, draw, setGameScene, tell } from "./stage.js";
 import { findUnfinished } from "./store.js";
 import { isStudying, showStudy, studyOverlay, toggleStudy } from "./study.js";
+
+/** @typedef {import("./position.js").Position} Position */
 
 const FIRST_CHOICE_PLY = 3;
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
-  resignation: "resigned", time: "ran out of time", foul: "played a foul", forfeit: "forfeited",
+  resignation: "resigned",
+  time: "ran out of time",
+  foul: "played a foul",
+  forfeit: "forfeited",
 };
 
-/**
- * Moves on the first board that wait for the engine to load, or undefined if another game is coming.
- * @type {string[] | undefined}
- */
-let early;
 let unfinished = ""; // the name of a stored game to offer
 let comment = plainly("");
 
@@ -34,7 +34,9 @@ function resultOf(position) {
   if (result === "draw") return "It's a draw!";
   const cause = ENDINGS[end] ? `${position.sideName(other(result))} ${ENDINGS[end]}. ` : "";
   if (game.players.opponent === "human") return `${cause}${position.sideName(result)} wins!`;
-  return cause + (result === position.sideOf(game.players.side) ? "You win!" : "The computer wins.");
+  return (
+    cause + (result === position.sideOf(game.players.side) ? "You win!" : "The computer wins.")
+  );
 }
 
 /** @param {Position} position */
@@ -43,8 +45,10 @@ function turnOf(position) {
   const isPeople = game.players.opponent === "human";
   const player = position.seat === position.fields.first ? "First player" : "Second player";
   if (isComputers(position)) return `${side} to move; the computer waits.`;
-  if (position.task === "place") return `${isPeople ? `${player}: p` : "P"}lace ${side}, for a fair start.`;
-  if (position.task === "choose") return `${isPeople ? `${player}: c` : "C"}hoose a side. ${side} moves next.`;
+  if (position.task === "place")
+    return `${isPeople ? `${player}: p` : "P"}lace ${side}, for a fair start.`;
+  if (position.task === "choose")
+    return `${isPeople ? `${player}: c` : "C"}hoose a side. ${side} moves next.`;
   if (isPeople) return `${side} to move`;
   const last = position.moves.at(-1);
   return `${last ? `The computer played ${position.nameOf(last)}. ` : ""}Your move, as ${side}.`;
@@ -70,8 +74,16 @@ function choices() {
   const { position } = game;
   const choose = (/** @type {string} */ choice) => () => change(() => act(`choose ${choice}`));
   return [
-    ...["x", "o"].map((side) => ({ label: `Take ${position.sideName(side)}`, act: choose(side), isMain: true })),
-    position.moves.length === FIRST_CHOICE_PLY && { label: "Add two", act: choose("add"), isMain: true },
+    ...["x", "o"].map((side) => ({
+      label: `Take ${position.sideName(side)}`,
+      act: choose(side),
+      isMain: true,
+    })),
+    position.moves.length === FIRST_CHOICE_PLY && {
+      label: "Add two",
+      act: choose("add"),
+      isMain: true,
+    },
   ];
 }
 
@@ -83,43 +95,40 @@ function actions() {
   const isRemarked = hasRemarks() && remarksHere().length > 0;
   const isDone = position.isOver || isRemarked;
   const level = position.isOver ? nextLevel() : "";
-  const faceComputer = () => change(async () => Object.assign(players, { opponent: "computer", side: position.seat }));
+  const faceComputer = () =>
+    change(async () => Object.assign(players, { opponent: "computer", side: position.seat }));
   return [
     ...(position.task === "choose" && !isComputers(position) ? choices() : []),
     isRemarked && { label: "Next remark", act: nextRemark, isMain: true },
     position.isOver && { label: "Play again", act: playAgain, isMain: true },
     Boolean(level) && { label: `Try level ${level}`, act: () => playAgain({ level }) },
-    isFresh && Boolean(unfinished) && { label: "Resume last game", act: () => change(() => resume(unfinished)), isMain: true },
+    isFresh &&
+      Boolean(unfinished) && {
+        label: "Resume last game",
+        act: () => change(() => resume(unfinished)),
+        isMain: true,
+      },
     isFresh && players.opponent === "human" && { label: "Play the computer", act: faceComputer },
     isComputers(position) && !wait && { label: "Play on", act: isBrowsing ? playOn : think },
     !isFresh && { label: "Undo", act: undo, isOff: line.node === game.nodes[0]?.id },
     hasLaterMoves() && !isRemarked && { label: "Redo", act: redo },
-    !isDone && !wait && { label: "Hint", act: () => hint(), isOff: isComputers(position) && !isBrowsing },
+    !isDone &&
+      !wait && { label: "Hint", act: () => hint(), isOff: isComputers(position) && !isBrowsing },
     wait !== undefined && { label: wait.label, act: wait.end },
     !isDone && !isFresh && { label: "Resign", act: resign },
     !isDone && isStudying() && { label: "Pass", act: () => play("pass") },
-    !isFresh && !isRemarked && (position.isOver || isStudying()) && { label: "Review", act: reviewOrGoOn },
+    !isFresh &&
+      !isRemarked &&
+      (position.isOver || isStudying()) && { label: "Review", act: reviewOrGoOn },
     isDone && { label: "Practise", act: practise },
     position.isOver && { label: "Puzzle", act: () => setPuzzle() },
   ];
-}
-
-/** The marks only take turns here. The engine judges them once it has loaded. */
-function earlyView() {
-  const marks = Array.from({ length: 9 }, (_, index) => {
-    const ply = early?.indexOf(String(index + 1)) ?? -1;
-    return ply < 0 ? "." : "xo"[ply % 2];
-  });
-  const turn = "xo"[(early?.length ?? 0) % 2];
-  const position = new Position({ ...FIRST_BOARD, board: marks.join(""), turn, moves: early?.join() ?? "" });
-  return { position, status: early ? turnOf(position) : "Opening the game.", actions: [] };
 }
 
 /** @type {import("./stage.js").Scene} */
 const scene = {
   name: "game",
   view() {
-    if (!game.isReady) return earlyView();
     const { position } = game;
     const remarks = remarksHere();
     if (comment.text !== game.comment) comment = plainly(game.comment);
@@ -131,21 +140,11 @@ const scene = {
       sentences: remarks.length === 0 && comment.text && !isStudying() ? [comment] : remarks,
     };
   },
-  onCell(cell) {
-    if (game.isReady) return play(cell);
-    if (!early || early.includes(cell)) return undefined;
-    early.push(cell);
-    draw();
-    return play(cell);
-  },
+  onCell: play,
   onEnter: think,
 };
 
-/** @param {boolean} isFirstBoard whether the game is going to be the plain one */
-export function openGameScene(isFirstBoard) {
-  early = isFirstBoard ? [] : undefined;
-  enter(scene);
-}
+setGameScene(scene);
 
 async function offerUnfinished() {
   unfinished = await findUnfinished().catch(() => "");

@@ -1,6 +1,5 @@
 // A position as the engine describes it, and the names that people see. Cells are the protocol's
 // numbers, as text, so that "pass" is a move too.
-import { listOf } from "./engine.js";
 
 const MOST_MARKED_CELLS = 49;
 const MOST_MARKED_SIDE = 11;
@@ -9,9 +8,21 @@ const MOST_MARKED_SIDE = 11;
 
 /** The keys of `show` that rebuild a game, and what `new` calls them. */
 const REBUILT_BY = {
-  size: "size", k: "k", first: "first", rule: "rule", start: "board", starter: "turn",
-  opening: "opening", choices: "choices", moves: "moves", result: "result", end: "end",
+  size: "size",
+  k: "k",
+  first: "first",
+  rule: "rule",
+  start: "board",
+  starter: "turn",
+  opening: "opening",
+  choices: "choices",
+  moves: "moves",
+  result: "result",
+  end: "end",
 };
+
+/** @param {string | undefined} value */
+export const listOf = (value) => (value ? value.split(",") : []);
 
 /** @param {string} side */
 export const other = (side) => (side === "x" ? "o" : "x");
@@ -23,7 +34,8 @@ export class Position {
    */
   constructor(fields, legal) {
     this.fields = fields;
-    [this.width, this.height] = fields.size.split("x").map(Number);
+    this.width = Number(fields.size.split("x")[0]);
+    this.height = Number(fields.size.split("x")[1]);
     this.marks = fields.board.replaceAll("/", "");
     this.moves = listOf(fields.moves);
     this.turn = fields.turn;
@@ -32,13 +44,14 @@ export class Position {
     /** Who acts next, and how. A seat plays its own side, unless swap2 has swapped them. */
     this.seat = fields.seat ?? fields.turn;
     this.task = fields.task ?? "play";
-    this.hasStones = this.marks.length > MOST_MARKED_CELLS ||
-      Math.max(this.width, this.height) > MOST_MARKED_SIDE;
+    this.hasStones =
+      this.marks.length > MOST_MARKED_CELLS || Math.max(this.width, this.height) > MOST_MARKED_SIDE;
     this.cells = Array.from(this.marks, (_, index) => String(index + 1));
     this.mustPass = !this.isOver && legal?.length === 0;
-    this.forbidden = legal && !this.isOver
-      ? this.cells.filter((cell) => this.at(cell) === "." && !legal.includes(cell))
-      : [];
+    this.forbidden =
+      legal && !this.isOver
+        ? this.cells.filter((cell) => this.at(cell) === "." && !legal.includes(cell))
+        : [];
   }
 
   /** @param {string} cell */
@@ -79,7 +92,8 @@ export class Position {
     /** @type {Fields} */
     const fields = { ...this.fields, moves: this.moves.map((move) => this.nameOf(move)).join() };
     if (!fields.end) delete fields.result;
-    return Object.entries(REBUILT_BY).filter(([key]) => fields[key])
+    return Object.entries(REBUILT_BY)
+      .filter(([key]) => fields[key])
       .map(([key, name]) => `${name}=${fields[key]}`);
   }
 
@@ -105,5 +119,10 @@ export async function withFouls(fields, ask) {
 }
 
 export const FIRST_BOARD = {
-  size: "3x3", k: "3", first: "x", board: ".../.../...", turn: "x", result: "none",
+  size: "3x3",
+  k: "3",
+  first: "x",
+  board: ".../.../...",
+  turn: "x",
+  result: "none",
 };

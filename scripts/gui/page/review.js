@@ -1,8 +1,8 @@
-// The review of a line of play: the coach's remarks beside their positions, and a graph of the game.
+// The review of a line of play: the coach's remarks beside their positions, and a graph.
 import { byId, svg } from "./dom.js";
-import { listOf } from "./engine.js";
 import { game, inTurn, wholeLine } from "./game.js";
 import { browse } from "./moves.js";
+import { listOf } from "./position.js";
 import { think, whileWaiting } from "./searches.js";
 import { attempt, draw, tell } from "./stage.js";
 import { interrupt } from "./thinker.js";
@@ -19,7 +19,9 @@ let last;
 function current() {
   const { position, number } = game;
   const review = last;
-  const fits = review?.number === number && review.start === (position.fields.start ?? "") &&
+  const fits =
+    review?.number === number &&
+    review.start === (position.fields.start ?? "") &&
     position.moves.every((move, ply) => move === review.moves[ply]);
   return fits ? review : undefined;
 }
@@ -66,12 +68,14 @@ export async function review() {
   const side = players.opponent === "computer" ? `side=${players.side}` : "";
   const wait = { status: "Going through the game.", label: "Stop", end: callOff };
   const { fields, sentences } = await whileWaiting(wait, (job) =>
-    job.ask([position.request, `review ${position.words} ${side}`]));
+    job.ask([position.request, `review ${position.words} ${side}`]),
+  );
   const { moves } = position;
   const [grades, chances] = [listOf(fields.grades), listOf(fields.chances).map(Number)];
   // The sentences about one move stand together, so only the first need name it.
   sentences.forEach((sentence, at) => {
-    if (sentence.ply === sentences[at - 1]?.ply) sentence.text = sentence.text.replace(/^Move \d+: /, "");
+    if (sentence.ply === sentences[at - 1]?.ply)
+      sentence.text = sentence.text.replace(/^Move \d+: /, "");
   });
   last = { number, node, start: position.fields.start ?? "", moves, grades, chances, sentences };
   await visit(sentences[0]?.ply ?? moves.length);
@@ -87,18 +91,33 @@ export function showGraph() {
   const { chances, grades, moves } = review;
   const [width, height] = [320, 72];
   const x = (/** @type {number} */ ply) => 6 + ((width - 12) * ply) / moves.length;
-  const y = (/** @type {number} */ ply) => 6 + ((height - 12) * (100 - chances[Math.max(ply - 1, 0)])) / 100;
-  const curve = Array.from({ length: moves.length + 1 }, (_, ply) => `L${x(ply)} ${y(ply)}`).join("");
+  const y = (/** @type {number} */ ply) =>
+    6 + ((height - 12) * (100 - chances[Math.max(ply - 1, 0)])) / 100;
+  const curve = Array.from({ length: moves.length + 1 }, (_, ply) => `L${x(ply)} ${y(ply)}`).join(
+    "",
+  );
   const name = game.position.sideName("x");
   const label = `${name}'s chances after each move, in percent: ${chances.join(", ")}`;
-  const graph = svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
+  const graph = svg(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
     svg("path", { class: "area", d: `M${x(0)} ${height / 2}${curve}V${height / 2}z` }),
     svg("path", { class: "even", d: `M0 ${height / 2}H${width}` }),
     svg("path", { class: "curve", d: `M${curve.slice(1)}` }),
     svg("path", { class: "here", d: `M${x(game.position.moves.length)} 0V${height}` }),
-    ...grades.flatMap((grade, ply) => (grade === "mistake" || grade === "blunder"
-      ? [svg("circle", { class: grade, cx: x(ply), cy: y(ply), r: grade === "blunder" ? 4.5 : 3 })]
-      : [])));
+    ...grades.flatMap((grade, ply) =>
+      grade === "mistake" || grade === "blunder"
+        ? [
+            svg("circle", {
+              class: grade,
+              cx: x(ply),
+              cy: y(ply),
+              r: grade === "blunder" ? 4.5 : 3,
+            }),
+          ]
+        : [],
+    ),
+  );
   graph.onclick = ({ clientX }) => {
     const box = graph.getBoundingClientRect();
     const share = ((width * (clientX - box.left)) / box.width - 6) / (width - 12);

@@ -4,7 +4,10 @@ import { game } from "./game.js";
 import { remember } from "./store.js";
 
 const STREAK = 3;
-const LADDERS = [["random", "easy", "medium", "hard", "best"], ["random", ..."123456789", "best"]];
+const LADDERS = [
+  ["random", "easy", "medium", "hard", "best"],
+  ["random", ..."123456789", "best"],
+];
 
 /** @type {Record<string, number>} */
 const counts = remember("score") ?? {};
@@ -13,9 +16,10 @@ let streak = { level: "", hasWon: false, length: 0 };
 
 export function showScore() {
   const { position, players } = game;
-  const columns = players.opponent === "computer"
-    ? { you: "You", computer: "Computer", tie: "Ties" }
-    : { x: position.sideName("x"), o: position.sideName("o"), draw: "Draws" };
+  const columns =
+    players.opponent === "computer"
+      ? { you: "You", computer: "Computer", tie: "Ties" }
+      : { x: position.sideName("x"), o: position.sideName("o"), draw: "Draws" };
   const hasAny = Object.keys(columns).some((key) => counts[key]);
   const parts = Object.entries(columns).map(([key, name]) => `${name} ${counts[key] ?? 0}`);
   setText(byId("score"), hasAny ? parts.join(" · ") : "");
@@ -31,7 +35,8 @@ export function scoreGame(result) {
     const hasWon = result === position.sideOf(players.side);
     key = result === "draw" ? "tie" : hasWon ? "you" : "computer";
     const goesOn = streak.level === players.level && streak.hasWon === hasWon;
-    if (key !== "tie") streak = { level: players.level, hasWon, length: goesOn ? streak.length + 1 : 1 };
+    if (key !== "tie")
+      streak = { level: players.level, hasWon, length: goesOn ? streak.length + 1 : 1 };
   }
   counts[key] = (counts[key] ?? 0) + 1;
   remember("score", counts);

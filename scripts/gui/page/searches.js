@@ -1,7 +1,7 @@
 // What the thinker does for the game: the computer's moves, hints, and live analysis.
-import { listOf } from "./engine.js";
 import { change, game } from "./game.js";
 import { act, isComputers } from "./moves.js";
+import { listOf } from "./position.js";
 import { attempt, draw, isOnStage, tell } from "./stage.js";
 import { remember } from "./store.js";
 import { Job } from "./thinker.js";
@@ -15,7 +15,11 @@ const LAST_LOOK_MS = 30000;
 /** @typedef {import("./engine.js").Fields} Fields */
 /** @typedef {import("./engine.js").Sentence} Sentence */
 
-export const settings = { seconds: Number(remember("seconds")), analyses: false, showsValues: false };
+export const settings = {
+  seconds: Number(remember("seconds")),
+  analyses: false,
+  showsValues: false,
+};
 
 /** What is known of the position on the board. */
 export const found = {
@@ -50,7 +54,8 @@ export async function whileWaiting(wait, search) {
   }
 }
 
-const timeLimit = () => (settings.seconds > 0 ? `movetime=${Math.ceil(settings.seconds * 1000)}` : "");
+const timeLimit = () =>
+  settings.seconds > 0 ? `movetime=${Math.ceil(settings.seconds * 1000)}` : "";
 
 /** @param {Fields} fields */
 const requestFor = ({ choice, move }) => (choice ? `choose ${choice}` : `move ${move}`);
@@ -70,13 +75,18 @@ function computerMoves(limit = timeLimit()) {
   const { position, players } = game;
   let best = "";
   const end = () => (best ? playFound(new Job(), { move: best }) : computerMoves(HURRIED));
-  return whileWaiting({ status: "The computer is thinking.", label: "Move now", end }, async (job) => {
-    const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    const { fields } = await job.ask([position.request, `hint level=${players.level} ${limit}`],
-      ({ move = best }) => (best = position.task === "play" ? move : ""));
-    await pause;
-    await playFound(job, fields);
-  });
+  return whileWaiting(
+    { status: "The computer is thinking.", label: "Move now", end },
+    async (job) => {
+      const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      const { fields } = await job.ask(
+        [position.request, `hint level=${players.level} ${limit}`],
+        ({ move = best }) => (best = position.task === "play" ? move : ""),
+      );
+      await pause;
+      await playFound(job, fields);
+    },
+  );
 }
 
 /** @param {string} [request] */
@@ -86,8 +96,11 @@ export async function hint(request = `hint ${timeLimit()}`) {
   const end = () => hint(best ? `explain ${best}` : `hint ${HURRIED}`);
   const wait = { status: "Looking for a good move.", label: "Show it now", end };
   const { sentences } = await whileWaiting(wait, (job) =>
-    job.ask([position.request, `${request} ${position.words}`],
-      ({ move = best }) => (best = position.task === "play" ? move : "")));
+    job.ask(
+      [position.request, `${request} ${position.words}`],
+      ({ move = best }) => (best = position.task === "play" ? move : ""),
+    ),
+  );
   tell(sentences);
   think();
 }
@@ -102,7 +115,10 @@ async function analyse() {
     listeners.onFinding();
   }
   for (let ms = FIRST_LOOK_MS; settings.analyses && ms < LAST_LOOK_MS; ms *= 2) {
-    found.ranking = await job.ask([position.request, `evaluate top=3 movetime=${ms} ${position.words}`]);
+    found.ranking = await job.ask([
+      position.request,
+      `evaluate top=3 movetime=${ms} ${position.words}`,
+    ]);
     listeners.onFinding();
     if (!listOf(found.ranking.fields.values).includes("unknown")) return;
   }

@@ -12,9 +12,14 @@ const boardChosen = () => BOARD_FIELDS.map((id) => field(id).value).join(" ");
 
 function refresh() {
   const presets = byId("presets").querySelectorAll("button");
-  for (const button of presets) button.setAttribute("aria-pressed", String(button.value === boardChosen()));
+  for (const button of presets)
+    button.setAttribute("aria-pressed", String(button.value === boardChosen()));
   const [width, height] = ["width", "height"].map((id) => Math.min(Number(field(id).value), 99));
-  const like = new Position({ ...FIRST_BOARD, size: `${width}x${height}`, board: ".".repeat(Math.max(width * height, 0)) });
+  const like = new Position({
+    ...FIRST_BOARD,
+    size: `${width}x${height}`,
+    board: ".".repeat(Math.max(width * height, 0)),
+  });
   for (const option of dialog("setup").querySelectorAll("option")) {
     if (option.value === "x" || option.value === "o") option.text = like.sideName(option.value);
   }
@@ -25,8 +30,17 @@ export async function openSetup() {
   const { position, players } = game;
   const { k, first, opening = "free" } = position.fields;
   const rule = position.rule === "unknown" ? "freestyle" : position.rule;
-  const values = { ...players, side: position.sideOf(players.side), width: position.width,
-    height: position.height, k, rule, first, opening, seconds: settings.seconds || "" };
+  const values = {
+    ...players,
+    side: position.sideOf(players.side),
+    width: position.width,
+    height: position.height,
+    k,
+    rule,
+    first,
+    opening,
+    seconds: settings.seconds || "",
+  };
   for (const [id, value] of Object.entries(values)) field(id).value = String(value);
   byId("keep-game").hidden = position.moves.length === 0 && !position.fields.start;
   setText(byId("setup-fault"), "");
@@ -44,10 +58,13 @@ export async function openHelp() {
 /** @param {boolean} startsAnew */
 async function apply(startsAnew) {
   const value = (/** @type {string} */ id) => field(id).value;
+  const opening = value("opening") === "swap2" ? "opening=swap2" : "";
   await change(async () => {
     if (startsAnew) {
-      await start(`size=${value("width")}x${value("height")} ${value("k") && `k=${value("k")}`} ` +
-        `rule=${value("rule")} first=${value("first")} ${value("opening") === "swap2" ? "opening=swap2" : ""}`);
+      await start(
+        `size=${value("width")}x${value("height")} ${value("k") && `k=${value("k")}`} ` +
+          `rule=${value("rule")} first=${value("first")} ${opening}`,
+      );
     }
     const side = startsAnew ? value("side") : game.position.sideOf(value("side"));
     game.players = { opponent: value("opponent"), level: value("level"), side };
@@ -70,6 +87,9 @@ byId("setup-form").oninput = refresh;
 
 byId("setup-form").onsubmit = (event) => {
   event.preventDefault();
-  attempt(() => apply(event.submitter?.id !== "keep-game"), "That game cannot be played",
-    ([{ text }]) => setText(byId("setup-fault"), text));
+  attempt(
+    () => apply(event.submitter?.id !== "keep-game"),
+    "That game cannot be played",
+    ([{ text }]) => setText(byId("setup-fault"), text),
+  );
 };

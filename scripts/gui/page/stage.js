@@ -7,7 +7,9 @@ import { interrupt } from "./thinker.js";
 
 /** @typedef {import("./engine.js").Sentence} Sentence */
 /** @typedef {() => unknown} Act */
-/** @typedef {{label: string, act: Act, isMain?: boolean, isOff?: boolean, isOn?: boolean}} Action */
+/**
+ * @typedef {{label: string, act: Act, isMain?: boolean, isOff?: boolean, isOn?: boolean}} Action
+ */
 
 /**
  * @typedef {object} View
@@ -38,18 +40,23 @@ let listed = [];
 let chosen;
 
 /** @param {string} name */
-export const isOnStage = (name) => scene.name === name;
+export const isOnStage = (name) => scene?.name === name;
 
 /** @param {Scene} next */
 export function enter(next) {
   interrupt();
   scene = next;
-  if (isOnStage("game")) gameScene = scene;
+  board.onCell = (cell) => attempt(() => scene.onCell(cell));
   told = [];
   document.body.dataset.scene = scene.name;
   board.wantsAim = scene.name !== "editor";
   scene.onEnter?.();
   draw();
+}
+
+/** @param {Scene} home */
+export function setGameScene(home) {
+  gameScene = home;
 }
 
 export function backToGame() {
@@ -58,6 +65,7 @@ export function backToGame() {
 
 /** @param {(Sentence | string)[]} sentences */
 export function tell(sentences) {
+  if (!scene) backToGame();
   told = sentences.map((sentence) => (typeof sentence === "string" ? plainly(sentence) : sentence));
   draw();
 }
@@ -81,7 +89,8 @@ export async function attempt(act, failing = "That cannot be done", say = tell) 
 }
 
 /** @param {Sentence} sentence */
-const drawsAnything = ({ wrong, steps, cells }) => Boolean(wrong) || steps.length + cells.length > 0;
+const drawsAnything = ({ wrong, steps, cells }) =>
+  Boolean(wrong) || steps.length + cells.length > 0;
 
 /** @param {Sentence[]} sentences */
 function listSentences(sentences) {
@@ -89,19 +98,25 @@ function listSentences(sentences) {
     listed = sentences;
     const drawn = sentences.filter(drawsAnything);
     chosen = drawn.find(({ wrong, steps }) => wrong && steps.length > 0) ?? drawn[0];
-    byId("told").replaceChildren(...sentences.map((sentence) => {
-      if (drawn.length < 2 || !drawsAnything(sentence)) return html("p", {}, sentence.text);
-      const button = html("button", {}, sentence.text);
-      button.onclick = button.onfocus = button.onmousemove = () => {
-        if (chosen === sentence) return;
-        chosen = sentence;
-        draw();
-      };
-      return button;
-    }));
+    byId("told").replaceChildren(
+      ...sentences.map((sentence) => {
+        if (drawn.length < 2 || !drawsAnything(sentence)) return html("p", {}, sentence.text);
+        const button = html("button", {}, sentence.text);
+        button.onclick =
+          button.onfocus =
+          button.onmousemove =
+            () => {
+              if (chosen === sentence) return;
+              chosen = sentence;
+              draw();
+            };
+        return button;
+      }),
+    );
   }
   Array.from(byId("told").children).forEach((child, at) => {
-    if (child.tagName === "BUTTON") child.setAttribute("aria-pressed", String(listed[at] === chosen));
+    if (child.tagName === "BUTTON")
+      child.setAttribute("aria-pressed", String(listed[at] === chosen));
   });
 }
 
@@ -116,7 +131,8 @@ function listActions(actions) {
     if (!actions.some(({ label }) => label === button.textContent)) button.remove();
   }
   actions.forEach(({ label, act, isMain = false, isOff = false, isOn }, index) => {
-    const button = Array.from(row.querySelectorAll("button")).find((old) => old.textContent === label) ??
+    const button =
+      Array.from(row.querySelectorAll("button")).find((old) => old.textContent === label) ??
       html("button", {}, label);
     if (row.children[index] !== button) row.insertBefore(button, row.children[index] ?? null);
     button.className = isMain ? "main" : "";
@@ -133,10 +149,7 @@ export function draw() {
   listSentences(told.length > 0 ? told : sentences);
   listActions(actions.filter((action) => action !== false));
   // Moves from an earlier position mean nothing on this one, though its lines are still there.
-  const sentence = chosen?.ply === position.moves.length || !chosen
-    ? chosen
-    : { ...chosen, wrong: "", steps: [] };
+  const sentence =
+    chosen?.ply === position.moves.length || !chosen ? chosen : { ...chosen, wrong: "", steps: [] };
   showBoard(position, { ...overlay, sentence });
 }
-
-board.onCell = (cell) => attempt(() => scene.onCell(cell));

@@ -31,7 +31,11 @@ const disk = {
   write: (path, body) => call(path, { method: "PUT", body }),
   remove: (path) => call(path, { method: "DELETE" }),
   rename: (from, to) => call(to, { method: "POST", body: from }),
-  games: async () => new TextDecoder().decode(await call("games")).split("\n").filter(Boolean),
+  games: async () =>
+    new TextDecoder()
+      .decode(await call("games"))
+      .split("\n")
+      .filter(Boolean),
 };
 
 /** @type {Promise<IDBDatabase> | undefined} */
@@ -63,17 +67,20 @@ const browser = {
   read: (path) => transact((files) => files.get(path)),
   write: (path, bytes) => transact((files) => files.put(bytes, path)),
   remove: (path) => transact((files) => files.delete(path)),
-  rename: (from, to) => transact((files) => {
-    const request = files.get(from);
-    request.onsuccess = () => {
-      if (!request.result) return;
-      files.put(request.result, to);
-      files.delete(from);
-    };
-    return request;
-  }),
-  games: async () => (await transact((files) => files.getAllKeys())).map(String)
-    .filter((path) => path.startsWith("games/")),
+  rename: (from, to) =>
+    transact((files) => {
+      const request = files.get(from);
+      request.onsuccess = () => {
+        if (!request.result) return;
+        files.put(request.result, to);
+        files.delete(from);
+      };
+      return request;
+    }),
+  games: async () =>
+    (await transact((files) => files.getAllKeys()))
+      .map(String)
+      .filter((path) => path.startsWith("games/")),
 };
 
 const folder = bridge ? disk : browser;
@@ -91,7 +98,10 @@ export function dateOf(name) {
 
 /** Newest first. */
 export async function listGames() {
-  return (await folder.games()).map((path) => path.slice("games/".length)).sort().reverse();
+  return (await folder.games())
+    .map((path) => path.slice("games/".length))
+    .sort()
+    .reverse();
 }
 
 /** @param {string} name */

@@ -1,8 +1,9 @@
 // The panel beside the board: stepping, analysis, the tree, the comment and the record's header.
 import { byId, field, html, setText } from "./dom.js";
-import { listOf, textOf } from "./engine.js";
+import { textOf } from "./engine.js";
 import { change, edit, game, openOther } from "./game.js";
 import { browse, play } from "./moves.js";
+import { listOf } from "./position.js";
 import { showGraph } from "./review.js";
 import { found, listeners, settings, think } from "./searches.js";
 import { attempt, draw, isOnStage } from "./stage.js";
@@ -32,7 +33,8 @@ export function studyOverlay() {
   const labels = new Map();
   if (settings.analyses) {
     listOf(found.ranking?.fields.moves).forEach((cell, index) =>
-      labels.set(cell, { text: String(index + 1), kind: index === 0 ? "best" : "next best" }));
+      labels.set(cell, { text: String(index + 1), kind: index === 0 ? "best" : "next best" }),
+    );
   }
   // Where most moves lose, the others are the ones to see.
   const losses = found.values.filter(([, value]) => value === "loss").length;
@@ -59,17 +61,23 @@ function showFindings() {
     button.textContent = lines[index]?.text ?? "";
     button.onclick = () => attempt(() => play(listOf(ranking?.fields.moves)[index]));
   });
-  const count = (/** @type {string} */ kind) => found.values.filter(([, value]) => value === kind).length;
-  setText(byId("proved"), settings.showsValues && found.values.length > 0
-    ? `Moves for ${position.sideName(position.turn)}: ${count("win")} win, ${count("draw")} draw, ` +
-      `${count("loss")} lose, ${count("unknown")} not proved.`
-    : "");
+  const count = (/** @type {string} */ kind) =>
+    found.values.filter(([, value]) => value === kind).length;
+  setText(
+    byId("proved"),
+    settings.showsValues && found.values.length > 0
+      ? `Moves for ${position.sideName(position.turn)}: ${count("win")} win, ` +
+          `${count("draw")} draw, ${count("loss")} lose, ${count("unknown")} not proved.`
+      : "",
+  );
 }
 
 function showHeader() {
   const { header, position } = game;
   const text = (/** @type {string} */ key) => textOf([header[key] ?? ""]);
-  const players = ["x", "o"].filter(text).map((side) => `${position.sideName(side)}: ${text(side)}`);
+  const players = ["x", "o"]
+    .filter(text)
+    .map((side) => `${position.sideName(side)}: ${text(side)}`);
   const parts = [...players, ...["name", "event", "date"].map(text)].filter(Boolean);
   byId("header").replaceChildren(...parts.map((part) => html("bdi", {}, part)));
   byId("other-game").hidden = !(Number(header.games) > 1);
@@ -110,8 +118,11 @@ function keepComment() {
   clearTimeout(typing);
   typing = 0;
   const [{ number, node }, bytes] = [commented, new TextEncoder().encode(comment.value)];
-  attempt(() => change(async () => number === game.number && edit(`comment node=${node} from=data`, bytes)),
-    "The comment cannot be kept");
+  attempt(
+    () =>
+      change(async () => number === game.number && edit(`comment node=${node} from=data`, bytes)),
+    "The comment cannot be kept",
+  );
 }
 
 comment.oninput = () => {
@@ -128,11 +139,14 @@ for (const button of byId("stepping").querySelectorAll("button")) {
 
 byId("promote").onclick = () => attempt(() => change(() => edit("promote")));
 
-byId("delete").onclick = () => confirm("Delete this move and all that follows it?") &&
-  attempt(() => change(async () => {
-    await edit("delete");
-    game.isBrowsing = true;
-  }));
+byId("delete").onclick = () =>
+  confirm("Delete this move and all that follows it?") &&
+  attempt(() =>
+    change(async () => {
+      await edit("delete");
+      game.isBrowsing = true;
+    }),
+  );
 
 byId("game-number").onchange = () =>
   attempt(() => change(() => openOther(field("game-number").value)), "That game cannot be opened");

@@ -22,17 +22,29 @@ const list = byId("tree");
 function buttonFor(node, ply) {
   const { position, line, nodes } = game;
   const grade = node.side && node.line ? gradeOf(ply - 1) : "";
-  const name = node === nodes[0] ? "Start" : KINDS[node.move] ?? position.nameOf(node.move);
+  const name = node === nodes[0] ? "Start" : (KINDS[node.move] ?? position.nameOf(node.move));
   const side = node.side && position.sideName(node.side);
   const count = side ? `${ply}. ${position.hasStones ? "" : `${side} `}` : "";
-  const label = [count + name, position.hasStones && side,
-    SIGNS[grade] && grade, node.comment && "has a comment", node.more && "goes on"];
+  const label = [
+    count + name,
+    position.hasStones && side,
+    SIGNS[grade] && grade,
+    node.comment && "has a comment",
+    node.more && "goes on",
+  ];
   const isHere = node.id === line.node;
-  return html("button", {
-    class: [node.side, grade, node.comment && "commented"].filter(Boolean).join(" "),
-    "data-node": node.id, "aria-label": label.filter(Boolean).join(", "),
-    "aria-current": String(isHere), tabindex: isHere ? 0 : -1,
-  }, html("small", {}, count), name + (SIGNS[grade] ?? "") + (node.more ? " …" : ""));
+  return html(
+    "button",
+    {
+      class: [node.side, grade, node.comment && "commented"].filter(Boolean).join(" "),
+      "data-node": node.id,
+      "aria-label": label.filter(Boolean).join(", "),
+      "aria-current": String(isHere),
+      tabindex: isHere ? 0 : -1,
+    },
+    html("small", {}, count),
+    name + (SIGNS[grade] ?? "") + (node.more ? " …" : ""),
+  );
 }
 
 export function showTree() {
@@ -75,8 +87,10 @@ list.addEventListener("click", ({ target }) => {
 list.addEventListener("keydown", (event) => {
   /** @type {Record<string, () => unknown>} */
   const keys = {
-    ArrowLeft: () => browse("undo"), ArrowRight: () => browse("redo"),
-    ArrowUp: () => toSibling(-1), ArrowDown: () => toSibling(1),
+    ArrowLeft: () => browse("undo"),
+    ArrowRight: () => browse("redo"),
+    ArrowUp: () => toSibling(-1),
+    ArrowDown: () => toSibling(1),
   };
   if (!keys[event.key] || event.altKey) return;
   event.preventDefault();

@@ -19,8 +19,11 @@ async function load(module) {
   /** @type {WebAssembly.ModuleImports} */
   const system = {};
   for (const { name } of WebAssembly.Module.imports(module)) system[name] = () => NO_SUCH_CALL;
-  system.clock_time_get = (/** @type {number} */ _clock, /** @type {bigint} */ _precision,
-    /** @type {number} */ at) => {
+  system.clock_time_get = (
+    /** @type {number} */ _clock,
+    /** @type {bigint} */ _precision,
+    /** @type {number} */ at,
+  ) => {
     const nanoseconds = BigInt(Math.round((performance.timeOrigin + performance.now()) * 1e6));
     new DataView(engine.memory.buffer).setBigUint64(at, nanoseconds, true);
     return 0;
@@ -47,6 +50,7 @@ function answer(lines) {
 
 // A rejected promise would not reach the page, as an uncaught error does.
 onmessage = ({ data }) => {
-  loaded = (typeof data === "string" ? loaded.then(() => answer(data)) : load(data))
-    .catch(reportError);
+  loaded = (typeof data === "string" ? loaded.then(() => answer(data)) : load(data)).catch(
+    reportError,
+  );
 };
