@@ -32,7 +32,7 @@ typedef struct {
     Branch at;
     Buffer forks; // Branches that have children still to come
     Buffer text;
-    bool owes_sibling; // the next node was announced
+    bool has_had_leaf;
     bool has_foreign_text;
 } Library;
 
@@ -128,23 +128,28 @@ static bool read_node(Library *library, bool is_first, bool *is_last) {
 
     Buffer *forks = &library->forks;
     *is_last = flags & IS_LEAF && forks->length == 0;
-    library->owes_sibling = flags & IS_LEAF && !*is_last;
-    if (library->owes_sibling) {
+    library->has_had_leaf |= (flags & IS_LEAF) != 0;
+    if (flags & IS_LEAF && !*is_last) {
         forks->length -= sizeof library->at;
         memcpy(&library->at, forks->bytes + forks->length, sizeof library->at);
     }
     return !forks->failed || reading_refuse_for_memory(reading);
 }
 
-// A file that holds a single line has no leaf, and simply ends.
+// A saved position is a single line with no leaf, which simply ends. Its nodes keep the flags that
+// they had in their library.
 static bool read_nodes(Library *library) {
     Reading *reading = library->reading;
     bool is_last = false;
     for (bool is_first = true; is_first || (!is_last && library->rest.length > 0); is_first = false)
         if (!read_node(library, is_first, &is_last))
             return false;
-    if (library->forks.length > 0 || library->owes_sibling)
+    if (library->has_had_leaf && !is_last)
         return reading_refuse(reading, library->rest.start, "the file is cut short");
+    if (library->forks.length > 0)
+        buffer_add(&reading->notes,
+                   text_of("The file announces variations but holds a single line: "
+                           "it is a saved position, or was cut short.\n"));
     return library->rest.length == 0 ||
            reading_refuse(reading, library->rest.start, "bytes follow the last move");
 }

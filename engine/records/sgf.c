@@ -52,7 +52,24 @@ bool sgf_recognize(Text file) {
 
 // ---- Encodings
 
-// The first root's CA. It must be found before the text is decoded, so stray bytes are passed over.
+// The text from the game that holds the first byte beyond ASCII, or from the one after that byte.
+// Up to there, every encoding reads alike.
+static Text first_foreign_game(Text text) {
+    Text game = find_game(text);
+    int depth = 0;
+    Text value;
+    for (Text rest = game; rest.length > 0 && text_is_ascii((Text){rest.start, 1});) {
+        char mark = rest.start[0];
+        game = mark == '(' && depth == 0 ? rest : game;
+        depth += (mark == '(') - (mark == ')' && depth > 0);
+        rest = text_after(rest, 1);
+        if (mark == '[' && depth > 0 && (!take_value(&rest, &value) || !text_is_ascii(value)))
+            break;
+    }
+    return game;
+}
+
+// A root's CA. It must be found before the text is decoded, so stray bytes are passed over.
 static Text find_encoding(Text game) {
     text_skip(&game, "(");
     take_mark(&game, ";");
@@ -115,7 +132,15 @@ static bool decode(Reading *reading, Text encoding) {
 }
 #endif
 
-// The whole file was decoded alike, so each game must agree, and then says that it is UTF-8.
+static bool is_ascii_game(const Tree *tree, NodeId root) {
+    for (NodeId node = root; node != NO_NODE; node = tree_walk(tree, node, root))
+        if (!text_is_ascii(tree_properties(tree, node)))
+            return false;
+    return true;
+}
+
+// The whole file was decoded alike, so each game with text beyond ASCII must agree, and then says
+// that it is UTF-8.
 static bool relabel_games(Reading *reading, Text encoding) {
     Tree *tree = reading->tree;
     char first[MOST_ENCODING_BYTES] = "";
@@ -124,12 +149,14 @@ static bool relabel_games(Reading *reading, Text encoding) {
     bool is_decoded = reading->decoded.length > 0;
     for (NodeId root = tree->nodes[COLLECTION].child; root != NO_NODE;
          root = tree->nodes[root].sibling) {
+        if (is_ascii_game(tree, root))
+            continue;
         Text own = text_of("");
         tree_get(tree, root, "CA", &own);
         own = text_trim(own);
         if (own.length > 0 && !(is_decoded ? text_is(own, first) : names_utf8(own)))
             return reading_refuse(reading, reading_place(reading, root),
-                                  "this game's CA differs from the first's; use one encoding");
+                                  "this game's CA differs from an earlier one's; use one encoding");
         if (is_decoded && !tree_set(tree, root, "CA", text_of("UTF-8")))
             return reading_refuse_for_memory(reading);
     }
@@ -329,7 +356,7 @@ static bool parse_games(Reading *reading, Text text, bool is_undecoded) {
 bool sgf_read(Reading *reading, Text text) {
     if (text_is_ascii(text))
         return parse_games(reading, text, false);
-    Text encoding = find_encoding(find_game(text));
+    Text encoding = find_encoding(first_foreign_game(text));
     bool needs_decoding = encoding.length > 0 && !names_utf8(encoding);
     if (needs_decoding && !decode(reading, encoding))
         return false;

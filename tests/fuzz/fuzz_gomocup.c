@@ -1,6 +1,6 @@
 // Any bytes from a Gomocup manager: one printable reply where it waits for one and none where it
 // does not, no foul and no move on a stone, and untouched stones after a refusal.
-#include "fuzz/engine_rig.h"
+#include "engine_rig.h"
 
 // Yixin-Board waits for no reply to some commands, but shows a refusal.
 typedef enum { NO_REPLY, REFUSAL_ONLY, ONE_REPLY } Awaited;

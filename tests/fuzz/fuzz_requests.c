@@ -1,5 +1,5 @@
 // Any bytes as requests: each gets one printable reply, and one that fails changes nothing.
-#include "fuzz/engine_rig.h"
+#include "engine_rig.h"
 
 // A sanitizer takes a large table for a runaway allocation.
 static bool asks_for_large_table(Text script) {

@@ -230,6 +230,10 @@ class Sgf(ConvertCase):
             content = sgf(f"CA[{encoding}];B[hh]C[{comment}];W[ig]").encode(encoding)
             self.assertIn(f"CA[UTF-8]\n;B[hh]C[{comment}];W[ig]",
                           self.convert(content, "--to=sgf").stdout)
+        for content in (sgf("CA[gb2312]C[(]") + sgf("C[天元]"),
+                        sgf("CA[UTF-8]C[天元]") + sgf("CA[Big5]")):
+            self.assertIn("C[天元]", self.convert(content, "--to=sgf").stdout)
+        self.assert_refused(sgf("CA[UTF-8]C[é]") + sgf("CA[latin1]C[é]"), "CA differs")
         self.assert_refused(sgf("CA[runes]C[é]"), "'runes'")
 
     def test_a_file_cut_anywhere_is_refused(self):
@@ -380,8 +384,12 @@ class OtherPrograms(ConvertCase):
                              "(;FF[4]GM[4]SZ[15]RU[4]\n"
                              ";B[hh]C[Hi](;W[ig];B[jf])(;W[ao]LB[ao:A]))\n")
 
+    def test_a_saved_position_may_announce_variations(self):
+        self.assert_reads(self.HEADER + self.NODES[:8], under("renju", GOMOKU + "113,99"),
+                          "saved position, or was cut short")
+
     def test_a_damaged_library_is_refused(self):
-        for length in (3, 5, 8, 10, 12, 15):
+        for length in (3, 5, 10, 12, 15):
             self.assert_refused(self.HEADER + self.NODES[:length], "cut short")
         self.assert_refused(self.HEADER + self.NODES + b"\x11\x40", "follow the last move")
         self.assert_refused(self.HEADER + b"\xf1\x40", "no point")
