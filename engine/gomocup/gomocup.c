@@ -1,6 +1,7 @@
 #include "gomocup/gomocup.h"
 
 #include "gomocup/swap2.h"
+#include "proof/cells.h"
 
 enum { FIVE = 5 };
 
@@ -30,6 +31,7 @@ static bool start_game(Match *match, int width, int height, bool rows_first) {
     stones_clear(&match->stones, shape);
     match_clock_new_game(&match->terms.clock);
     match->started = true;
+    match->is_as_shown = false;
     match->rows_first = rows_first;
     match->terms.is_yixin |= rows_first;
     return match_say(match, "OK");
@@ -75,6 +77,8 @@ static bool standard_turn(Match *match, Text words) {
     Refusal *refusal = &match->session->refusal;
     int point[2] = {0};
     Stones stones = match->stones;
+    if (match->is_as_shown && stones.board.turn == OWN) // then the opponent has that side
+        stones_swap(&stones);
     return match_require_started(match) && read_numbers(words, "X,Y", 2, point, refusal) &&
            stones_put(&stones, point, OPPONENT, refusal) && standard_board(match, stones);
 }
@@ -82,8 +86,11 @@ static bool standard_turn(Match *match, Text words) {
 static bool standard_takeback(Match *match, Text words) {
     Refusal *refusal = &match->session->refusal;
     int point[2] = {0};
-    return match_require_started(match) && read_numbers(words, "X,Y", 2, point, refusal) &&
-           stones_take_back(&match->stones, point, refusal) && match_say(match, "OK");
+    if (!match_require_started(match) || !read_numbers(words, "X,Y", 2, point, refusal) ||
+        !stones_take_back(&match->stones, point, refusal))
+        return false;
+    match->is_as_shown = false;
+    return match_say(match, "OK");
 }
 
 static bool standard_info(Match *match, Text words) {
@@ -109,6 +116,7 @@ static bool yixin_board(Match *match, Stones listed) {
     bool has_moved = stones_count(&listed, OWN) == stones_count(&listed, OPPONENT) + 1;
     listed.board.turn = has_moved ? OPPONENT : OWN;
     match->stones = listed;
+    match->is_as_shown = true;
     return true;
 }
 
@@ -147,8 +155,12 @@ static bool yixin_nbest(Match *match, Text words) {
     if (text_to_number(words, &top) == NUMBER_MALFORMED || top == 0)
         return refuse(&match->session->refusal, BAD_ARGUMENT,
                       "expected a number of moves, 1 or more, not %s", quote(words).string);
-    return think_and_play(match, match->stones,
-                          &(Query){.top = top < MAX_CELLS ? (int)top : MAX_CELLS});
+    const Board *board = &match->stones.board;
+    Query query = {.top = top < MAX_CELLS ? (int)top : MAX_CELLS};
+    Symmetries symmetries = symmetries_of(board);
+    for (int cell = 0; cell < shape_cells(board->shape) && match->terms.skips_images; cell++)
+        query.excluded[cell] = symmetries_lowest(&symmetries, board->shape, cell) != cell;
+    return think_and_play(match, match->stones, &query);
 }
 
 static bool yixin_hash_clear(Match *match, Text words) {

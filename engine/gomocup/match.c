@@ -20,6 +20,7 @@ void match_say_point(Match *match, const char *label, const char *separator, int
 bool match_play(Match *match, Stones stones, int cell) {
     stones_play(&stones, cell, stones.board.turn);
     match->stones = stones;
+    match->is_as_shown = false;
     match_say_point(match, "", ",", cell);
     return match_say(match, "");
 }
@@ -64,7 +65,8 @@ void match_say_ranking(Match *match, const Ranking *ranking) {
 
 // A manager waits for the move, so its END or "move now" acts at once. Lines that are there as a
 // search begins are the rest of a script, whose moves should still be made, and considered ones.
-// That could also be a manager that leaves in haste, and Piskvork waits only 700 ms for an exit.
+// Under a time limit that could also be a manager that leaves in haste, and Piskvork waits only
+// 700 ms for an exit. Without one, a script's moves must not depend on the machine.
 enum { SCRIPTED_WITHIN_MS = 20, SCRIPTED_THINKING_MS = 500 };
 
 static bool ends_thinking(Text line) {
@@ -74,7 +76,7 @@ static bool ends_thinking(Text line) {
 
 static bool heeds_order(Thinking *thinking, Text order, uint64_t elapsed) {
     if (thinking->is_scripted && !text_is(order, "yxstop"))
-        return elapsed >= SCRIPTED_THINKING_MS;
+        return thinking->is_timed && elapsed >= SCRIPTED_THINKING_MS;
     thinking->match->session->leaving = text_is(order, "end");
     return true;
 }
@@ -120,6 +122,7 @@ bool thinking_begin(Thinking *thinking, Match *match, const Stones *stones) {
         .budget = budget_start(limits, watch, thinking),
         .shows_detail = terms->shows_detail,
         .first_look_ms = NO_LIMIT,
+        .is_timed = limits.movetime_ms != NO_LIMIT,
     };
     if (!terms_check(terms, &session->refusal) ||
         !terms_rule(terms, &thinking->rule, &session->refusal) ||
@@ -148,6 +151,10 @@ bool think_and_play(Match *match, Stones stones, const Query *query) {
     if (!thinking_begin(&thinking, match, &stones))
         return false;
     thinking.shows_detail |= !query->is_for_play;
-    int move = thinking_search(&thinking, &stones, query)->cell;
+    Query limited = *query;
+    limited.most_depth = (int)match->terms.depth;
+    if (limited.most_depth > 0 && budget_is_unlimited(&thinking.budget)) // in place of the default
+        budget_set_limits(&thinking.budget, (Limits){NO_LIMIT - 1, NO_LIMIT});
+    int move = thinking_search(&thinking, &stones, &limited)->cell;
     return !thinking_end(&thinking) || match_play(match, stones, move);
 }

@@ -12,7 +12,8 @@ typedef struct {
     bool started;
     bool rows_first; // Yixin-Board shows a point's X as its row, and Y as its column
     Stones stones;
-    Random random; // for Swap2's openings
+    bool is_as_shown; // by YXBOARD, which calls the side to move the engine's whoever plays it
+    Random random;    // for Swap2's openings
 } Match;
 
 // Each writes its answer, if it has one, and returns true; or leaves the stones as they were, fills
@@ -42,7 +43,7 @@ typedef struct {
     bool shows_detail;      // in MESSAGE lines
     int shown_depth;        // of the last of them
     uint64_t first_look_ms; // at the input; NO_LIMIT before it
-    bool is_scripted;
+    bool is_scripted, is_timed;
 } Thinking;
 
 // Starts the clock for a move among these stones, or refuses.

@@ -4,6 +4,7 @@
 
 #include "base/thread.h"
 #include "search/clock.h"
+#include "search/root.h"
 
 enum {
     UNLIMITED_TIME_LEFT = INT32_MAX,
@@ -22,6 +23,8 @@ typedef enum {
     TIME_INCREMENT,
     MAX_MEMORY,
     MAX_NODE,
+    MOST_DEPTH,
+    NBESTSYM,
     THREAD_NUM,
     HASH_SIZE,
     SHOW_DETAIL,
@@ -35,6 +38,7 @@ static const char *const TERM_NAMES[TERMS] = {
     [MAX_MEMORY] = "max_memory",     [MAX_NODE] = "max_node",
     [THREAD_NUM] = "thread_num",     [HASH_SIZE] = "hash_size",
     [SHOW_DETAIL] = "show_detail",   [RULE] = "rule",
+    [MOST_DEPTH] = "max_depth",      [NBESTSYM] = "nbestsym",
 };
 
 static uint64_t least(uint64_t a, uint64_t b) {
@@ -105,6 +109,12 @@ static void set_term(Terms *terms, Term term, uint64_t value) {
     case MAX_NODE:
         terms->nodes = zero_is_no_limit(value);
         break;
+    case MOST_DEPTH:
+        terms->depth = value < MAX_DEPTH ? value : 0;
+        break;
+    case NBESTSYM:
+        terms->skips_images = value > 0;
+        break;
     case THREAD_NUM:
         terms->threads = value < 1 ? 1 : value < MAX_THREADS ? value : MAX_THREADS;
         break;
@@ -140,7 +150,8 @@ void terms_read(Terms *terms, Text words) {
     Text text = text_trim(words);
     Text digits = text;
     // An overdue engine has no time left, and Yixin-Board's "max_node -1" sets no limit.
-    bool means_zero = (term == TIME_LEFT || term == MAX_NODE) && text_skip(&digits, "-");
+    bool means_zero =
+        (term == TIME_LEFT || term == MAX_NODE || term == MOST_DEPTH) && text_skip(&digits, "-");
     uint64_t value = 0;
     if (text_to_number(digits, &value) == NUMBER_MALFORMED) {
         terms->misread = true;

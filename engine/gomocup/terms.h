@@ -33,9 +33,11 @@ typedef struct {
     uint64_t rule;
     uint64_t memory_bytes; // this and `nodes` may be NO_LIMIT
     uint64_t nodes;
+    uint64_t depth; // 0 for no limit
     uint64_t threads;
     uint64_t table_kb; // 0 leaves it to the engine
     bool shows_detail;
+    bool skips_images; // YXNBEST ranks only one of moves that mirror each other
     bool is_yixin; // the manager has used Yixin-Board's commands, and numbers the rules as it does
     bool misread;  // a value was not a number, and `complaint` has not been sent yet
     Refusal complaint;

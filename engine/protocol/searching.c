@@ -47,7 +47,8 @@ static bool is_stop(Text line) {
 static bool watch(void *context) {
     Reporter *reporter = context;
     Session *session = reporter->session;
-    if (budget_elapsed_ms(&reporter->budget) >= reporter->due_ms)
+    bool has_news = reporter->detail != DETAIL_RANKING || session->search.ranking.count > 0;
+    if (has_news && budget_elapsed_ms(&reporter->budget) >= reporter->due_ms)
         reporter_report(reporter);
     Waiting waiting = session_poll(session, is_stop);
     return waiting.must_stop || waiting.interruption.length > 0;

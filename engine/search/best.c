@@ -174,8 +174,13 @@ static bool is_first_move(const RootSearch *search) {
 
 // Some moves are not worth the whole budget.
 static uint64_t most_useful_nodes(const RootSearch *search) {
+    int most_depth = search->query->most_depth;
+    if (most_depth > 0 && search->root->depth >= most_depth)
+        return 0;
     if (search->query->is_for_play && search->root->is_forced)
         return FORCED_MOVE_NODES;
+    if (most_depth > 0 && !iterate_has_work(search->context->worker, search->root))
+        return DEFAULT_NODES; // the depth will never come, and the solver alone may not end
     return is_first_move(search) ? FIRST_MOVE_NODES : NO_LIMIT;
 }
 

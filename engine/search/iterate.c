@@ -6,7 +6,6 @@
 #include "search/alphabeta.h"
 #include "search/tactics.h"
 
-enum { MAX_DEPTH = 60 };
 enum { ASPIRATION_DEPTH = 4, ASPIRATION_WINDOW = 40 }; // from this depth on, so far to either side
 enum { OPENING_MARKS = 4, OPENING_NOISE = 60 };
 

@@ -7,13 +7,14 @@
 #include "rules/value.h"
 #include "search/tactics.h"
 
-enum { MAX_LINE_PLIES = 48 };
+enum { MAX_LINE_PLIES = 48, MAX_DEPTH = 60 };
 
 typedef struct {
     int top;                  // how many of the best moves to rank
     bool excluded[MAX_CELLS]; // legal cells to leave out, which must not be all of them
     bool is_for_play;         // only the choice matters, so a forced move needs no search
     bool prefers_lowest;      // of moves that are exactly equal; otherwise the seed decides
+    int most_depth;           // of the heuristic search, which ends it all; 0 for no limit
 } Query;
 
 static inline bool query_excludes(const Query *query, int move) {

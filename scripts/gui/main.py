@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ttt.client import Engine, EngineError
-from ttt.programs import find_program
+from ttt.programs import VERSION, find_program
 
 from .bridge import MOST_BODY_BYTES, Bridge
 
@@ -56,6 +56,7 @@ def parse_flags() -> argparse.Namespace:
     parser.add_argument("--engine", metavar="PATH", help="the engine to run")
     parser.add_argument("--no-browser", action="store_true",
                         help="only print the page's address")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     flags = parser.parse_args()
     if flags.load and {flags.size, flags.k, flags.first} != {None}:
         parser.error("a saved game has its own --size, -k and --first")

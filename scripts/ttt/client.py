@@ -22,6 +22,7 @@ from typing import Any, Callable, NamedTuple, Optional, Sequence, TypeVar
 LONGEST_LINE = 1 << 16
 SECONDS_TO_START = 5.0
 SECONDS_TO_REPLY = 30.0
+SECONDS_TO_EXIT = 1.0
 
 Self = TypeVar("Self", bound="Child")
 
@@ -83,8 +84,18 @@ class Child:
 
     def _fill(self) -> None:
         if not (data := os.read(self.fileno(), LONGEST_LINE)):
-            raise EngineError("stopped running")
+            raise EngineError(f"stopped running{self._cause_of_end()}")
         self.unread += data
+
+    def _cause_of_end(self) -> str:
+        with suppress(subprocess.TimeoutExpired):
+            status = self.process.wait(SECONDS_TO_EXIT)
+            with suppress(ProcessLookupError, PermissionError):  # it left nothing running
+                os.killpg(self.process.pid, signal.SIGKILL)
+            if status < 0:
+                return f" (signal {-status}, {signal.strsignal(-status)})"
+            return f" (exit status {status})"
+        return ""
 
     def _take_line(self) -> Optional[str]:
         if (end := self.unread.find(b"\n")) < 0:
@@ -120,6 +131,7 @@ def ignore(_: Reply) -> None:
 
 
 class Request(NamedTuple):
+    text: str
     on_reply: Handler
     on_info: Optional[Handler]
     seconds: float
@@ -144,10 +156,15 @@ class Engine(Child):
     def send(self, request: str, on_reply: Handler = ignore, on_info: Optional[Handler] = None,
              seconds: float = SECONDS_TO_REPLY) -> None:
         """The seconds, which may be math.inf, count from the reply to the request before."""
-        self._awaited.append(Request(on_reply, on_info, seconds))
+        self._awaited.append(Request(request, on_reply, on_info, seconds))
         if len(self._awaited) == 1:
             self._start_clock()
         self.write(request)
+
+    @property
+    def awaited(self) -> str:
+        """The oldest request that has had no reply, or an empty string."""
+        return self._awaited[0].text if self._awaited else ""
 
     def stop(self) -> None:
         """Ends every search sent so far. Each still replies to its handler."""

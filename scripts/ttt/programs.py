@@ -1,9 +1,11 @@
-"""Where the project's compiled programs are."""
+"""Where the project's compiled programs are, and which version it is."""
 
 import os
 import shutil
 import sys
 from pathlib import Path
+
+VERSION = Path(__file__).with_name("VERSION").read_text().strip()
 
 
 def find_program(name: str) -> str:

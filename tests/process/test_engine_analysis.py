@@ -136,3 +136,11 @@ class ReviewTest(unittest.TestCase):
 
     def test_no_moves_give_empty_lists(self):
         self.assertEqual(replies("review"), ["ok moves= grades= scores= better="])
+
+
+class Reports(unittest.TestCase):
+    def test_every_report_of_evaluate_has_its_five_keys(self):
+        lines = replies("set info=on", "new size=4 moves=1", "evaluate top=15")
+        self.assertGreater(len(lines), 3)
+        for report in lines[2:]:
+            self.assertRegex(report, " moves=.* values=.* plies=.* scores=.* lines=")

@@ -268,6 +268,48 @@ class Yixin(unittest.TestCase):
                 gui.send(f"yxswap2step{step}")
                 self.assertEqual(gui.until("MESSAGE SWAP2 (.*)")[1], expected)
 
+    def test_it_keeps_its_colour_for_a_whole_game_after_the_board_was_only_shown(self):
+        leading = "7,7 0,0 7,8 0,14 7,9".split()
+        for moves, command, own in ((leading, "yxswap2step3", 0), (leading[:3], "yxswap2step2", 0),
+                                    (leading, "yxsearchdefend", 0),
+                                    (leading[:4], "yxbalanceone 0", 1)):
+            with self.subTest(command), YixinBoard(1) as gui:
+                gui.moves = list(moves)
+                gui.show("yxboard")
+                gui.send(command)
+                gui.until("MESSAGE SWAP2 SWAP. YES|UNKNOWN .*")
+                for idle in "14,0 14,3 14,6 14,9 14,12 12,1 12,5 12,9 12,13".split():
+                    gui.moves.append(idle)
+                    gui.send(f"turn {idle}")
+                    gui.take_move()
+                    cells = ",".join(map(label, gui.moves))
+                    if "result=none" not in (state := replies(f"new size=15 moves={cells}")[0]):
+                        break
+                self.assertIn(f"result={'xo'[own]} ", state)
+
+    def test_nbestsym_leaves_mirror_images_out(self):
+        for flag, distinct in (0, False), (1, True):
+            with YixinBoard(0) as gui:
+                gui.moves = ["7,7"]
+                gui.send(f"info nbestsym {flag}")
+                gui.show("yxboard")
+                gui.send("yxnbest 4")
+                gui.take_move()
+            ranked = re.findall(r"MESSAGE rank .* line (\w)(\d+)", "\n".join(gui.log))[-4:]
+            offsets = {frozenset((abs(ord(c) - ord("H")), abs(int(r) - 8))) for c, r in ranked}
+            self.assertEqual(len(offsets) == 4, distinct)
+
+    def test_max_depth_ends_a_search_in_place_of_the_default(self):
+        for depth in 1, 4:
+            *_, message, _ = replies("INFO show_detail 1", f"INFO max_depth {depth}", "START 15",
+                                     *listing("BOARD", points("7,7"), points("8,8")))
+            self.assertRegex(message, f"^MESSAGE depth {depth} ")
+
+    def test_a_closing_end_does_not_cut_a_search_that_has_only_a_node_limit(self):
+        script = ("INFO show_detail 1", "INFO max_node 1200000", "START 15",
+                  *listing("BOARD", points("7,7"), points("8,8")))
+        self.assertEqual(replies(*script, "END")[-2:], replies(*script)[-2:])
+
     def test_messages_come_only_when_asked_for(self):
         script = "INFO max_node 3000", "START 15", "TURN 7,7"
         plain = replies(*script)

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 from tests.process.harness import ROOT, TIMEOUT, FolderCase
 
@@ -73,3 +74,36 @@ class GoldenTest(FolderCase):
         self.golden("--update", self.folder, status=0)
         self.assertEqual((self.folder / "a.out").read_text().count(" time=*"), 2)
         self.golden(self.folder, status=0)
+
+    def test_only_the_last_messages_of_a_gomocup_search_count(self):
+        engine = self.write("engine", '#!/bin/sh\ncat "${0%/*}/output"\n')
+        engine.chmod(0o755)
+        last = "MESSAGE rank 1 depth 3\nMESSAGE rank 2 depth 3\nMESSAGE REALTIME VAL 5\n7,7\n"
+        self.write("a.in", "")
+        self.write("a.out", "MESSAGE depth 2\n1,1\n" + last)
+        early = last.replace("3", "1").replace("7,7\n", "")
+        for first, status in ("MESSAGE depth 1\nMESSAGE depth 2", 0), ("MESSAGE depth 1", 1):
+            self.write("output", f"{first}\n1,1\n{early}{last}")
+            self.golden("--engine", "./engine", ".", status=status, cwd=self.folder)
+
+    def test_a_game_against_the_computer_repeats_and_leaves_nothing_behind(self):
+        self.write("start", "h8")
+        self.write("a.in", "#!ttt --load=start --level random\nsave game\nsave start\nyes\n")
+        self.golden("--update", ".", status=0, cwd=self.folder)
+        self.assertIn("AI chooses", (self.folder / "a.out").read_text())
+        self.golden(".", status=0, cwd=self.folder)
+        self.assertEqual(sorted(os.listdir(self.folder)), ["a.in", "a.out", "start"])
+        self.assertEqual((self.folder / "start").read_text(), "h8")
+
+    def test_a_wrong_flag_and_a_lost_input_fail_also_in_junit(self):
+        for name, content in (("good.in", "isready\n"), ("flag.in", "#!ttt --\x01\n"),
+                              ("lost.out", "ok\n")):
+            self.write(name, content)
+        report = self.folder / "report.xml"
+        self.assertIn("1 passed, 2 failed",
+                      self.golden("--update", "--junit", report, self.folder, status=1))
+        self.assertFalse((self.folder / "flag.out").exists())
+        suite = ElementTree.parse(report).getroot()
+        self.assertEqual((suite.get("tests"), suite.get("failures")), ("3", "2"))
+        flag, good, lost = (test.findtext("failure") for test in suite)
+        self.assertEqual(("wrong flag" in flag, good, "no lost.in" in lost), (True, None, True))

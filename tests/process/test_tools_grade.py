@@ -1,15 +1,17 @@
 """ttt-match --grade."""
 
+import json
 import re
+import shlex
 import subprocess
 import unittest
 
 from tests.process.matches import run_match
-from tests.process.harness import TIMEOUT, fields, replies
+from tests.process.harness import ENGINE, TIMEOUT, fields, replies
 from tests.process.bots import example_bot, python_bot, shell_bot
 
 BLUNDER = re.compile(r"blunder: (\d+) turns a (\w+) into a (\w+); (\d+) keeps it\n"
-                     r"    (printf .*? '(new .*?)' (?s:.*?))\n(?=blunder: |\Z)")
+                     r"    (printf .*? '(new .*?)' '?hint(?s:.*?))\n(?=blunder: |\Z)")
 
 
 class GradeTest(unittest.TestCase):
@@ -27,8 +29,9 @@ class GradeTest(unittest.TestCase):
                 blunders = BLUNDER.findall(report)
                 self.assertEqual(result.returncode, 1)
                 self.assertRegex(totals, rf"^(4520|40) positions: \d+ sound, {len(blunders)} blund")
-                analyses = replies(*(request for *_, game in blunders
-                                     for request in (game, "analyze")))[1::2]
+                script = (game.replace("' '", "\n") + "\nanalyze" for *_, game in blunders)
+                analyses = [line for line in replies(*script) if line.startswith("ok values=")]
+                self.assertEqual(len(analyses), len(blunders))
                 for (move, before, after, better, *_), analysis in zip(blunders, analyses):
                     self.assertNotEqual(before, after)
                     self.assertLessEqual({f"{move}:{after}", f"{better}:{before}"},
@@ -36,6 +39,14 @@ class GradeTest(unittest.TestCase):
                 move, *_, command, _ = blunders[-1]
                 printed = subprocess.check_output(command, shell=True, text=True, timeout=TIMEOUT)
                 self.assertEqual(printed.splitlines()[-1], f"ok move={move}")
+
+    def test_a_bot_that_ignores_move_or_the_moves_of_new_is_found_out(self):
+        for edit in "s/^move .*/isready/", "s/ moves=.*//":
+            bot = shlex.join(["sh", "-c", 'sed -u "$0" | "$1"', edit, str(ENGINE)])
+            result = run_match("--grade", bot, "--size=4", "-k3", "--positions=20", "--json")
+            report = json.loads(result.stdout)
+            self.assertEqual(result.returncode, 1)
+            self.assertEqual(len(report["findings"]), report["faults"] + report["blunders"])
 
     def test_the_seed_chooses_the_sample(self):
         first, again, other = (run_match("--grade=random", "--size=4", "-k3", "--positions=10",
@@ -54,5 +65,5 @@ class GradeTest(unittest.TestCase):
     def test_it_gives_up_on_a_bot_that_only_fails(self):
         result = run_match("--grade", shell_bot("echo ok move=0"), "--size=4", "--positions=30")
         self.assertEqual(result.returncode, 1)
-        self.assertEqual(result.stdout.count("fault: it chose '0', but"), 20)
+        self.assertEqual(result.stdout.count("fault: it chose '0' at"), 20)
         self.assertIn("Stopped after 20 faults in a row", result.stdout)

@@ -1,5 +1,6 @@
 """ttt-match: scores, openings, limits, and bots that misbehave."""
 
+import json
 import random
 import re
 import select
@@ -15,14 +16,34 @@ from tests.process.harness import BUILD, ENGINE, ROOT, TIMEOUT, FolderCase, game
 from tests.process.bots import example_bot, logging_bot, python_bot, shell_bot
 
 
+def untimed(report):
+    return re.sub("Time for a move: .*\n", "", report)
+
+
 class ScoreTest(unittest.TestCase):
     def test_perfect_players_draw(self):
         result = run_match("best", "BEST", "--size=3", "--opening=0", "--games=4")
         self.assertEqual(
-            result.stdout,
+            untimed(result.stdout),
             "best against BEST: 0 won, 0 lost, 4 drawn; "
             "score 50.0% (95% interval 25.5% to 74.5%)\n",
         )
+
+    def test_a_repeated_game_counts_once(self):
+        bot = python_bot(example_bot())
+        result = run_match(bot, bot, "--size=3", "--opening=0")
+        self.assertRegex(result.stdout, "1 won, 1 lost, 0 drawn.*\nNot counted: 98 of the 100 games")
+        result = run_match(bot, bot, "--size=3", "--opening=0", "--sprt", "0", "5", "--json")
+        report = json.loads(result.stdout)
+        self.assertEqual((result.returncode, report["sprt"]["verdict"]), (4, "undecided"))
+        self.assertEqual((report["played"], report["repeated"], report["won"]), (202, 200, 1))
+
+    def test_a_slow_bot_draws_a_remark(self):
+        slow = python_bot(example_bot().replace(
+            "    free =", "    __import__('time').sleep(0.2 * (command == 'hint'))\n    free ="))
+        result = run_match("best", slow, "--size=3", "--games=2", "--movetime=,10", "--grace=120")
+        self.assertRegex(result.stdout, r"Time for a move: \S+ ms \(longest \S+\) against "
+                                        r".* over its movetime of 10 ms in [1-9]")
 
     def test_the_ladder_has_names_and_numbers(self):
         self.assertEqual(tally("hard", "7", "--size=3", "--games=10")[0],
@@ -47,7 +68,9 @@ class ScoreTest(unittest.TestCase):
                                    for jobs in ("-j1", "-j5"))
                 self.assertIn(f"SPRT of 40 Elo against 0: {verdict}", alone.stdout)
                 self.assertIn("undecided", alone.stderr)
-                self.assertEqual((alone.stdout, alone.stderr), (together.stdout, together.stderr))
+                self.assertEqual(alone.returncode, 0 if verdict == "passed" else 3)
+                self.assertEqual(untimed(alone.stdout + alone.stderr),
+                                 untimed(together.stdout + together.stderr))
 
     def test_the_test_is_wrong_about_one_time_in_twenty(self):
         lots = random.Random(1)
@@ -115,7 +138,7 @@ class RequestTest(FolderCase):
         self.assertNotEqual(self.openings_played(*arguments, "--seed=1"), games)
 
     def test_default_openings_vary_and_do_not_decide_the_game(self):
-        self.assertEqual(tally("best", "best", "--size=3"), (0, 0, 100))
+        self.assertEqual(tally("best", "best", "--size=3")[:2], (0, 0))
         self.assertGreater(len(set(self.openings_played("--size=3", "--games=40"))), 8)
 
     def test_each_player_has_its_own_limits(self):
@@ -179,7 +202,7 @@ class RecordTest(FolderCase):
         folder = self.folder / "new" / "games"
         arguments = ("best", shell_bot("echo ok move=9]\n"), "--games=2", "--sgf", folder,
                      "--openings", self.write("openings", opening), *flags)
-        self.assertEqual(run_match(*arguments).returncode, 0)
+        self.assertIn("cannot play", run_match(*arguments).stderr)
         self.assertIn("give --sgf a new folder", run_match(*arguments).stderr)
         return sorted(folder.iterdir())
 
@@ -211,14 +234,14 @@ class BotTest(FolderCase):
         self.assertEqual(won, 0)
         self.assertGreater(lost, 0)
 
-    def test_a_fault_loses_that_game_and_the_match_goes_on(self):
+    def test_a_fault_is_named_with_its_request_and_a_bot_with_only_faults_is_an_error(self):
         for bot, cause in [
-            ("true", "stopped running"),
-            (shell_bot("kill -9 $$"), "stopped running"),
-            (shell_bot("echo ok move=5"), "chose '5', but cell 5 is already taken"),
-            (shell_bot("echo ok move=999"), "chose '999', but .* off the board"),
-            (shell_bot("echo ok move="), "chose '', but"),
-            (shell_bot("echo ok"), "answered 'hint movetime=1' with no move="),
+            ("true", r"stopped running \(exit status 0\), at 'set seed="),
+            (shell_bot("kill -9 $$"), r"stopped running \(signal 9, .*\), at 'hint movetime=1'"),
+            (shell_bot("echo ok move=5"), "chose '5' at 'hint movetime=1', but cell 5 is already taken"),
+            (shell_bot("echo ok move=999"), "chose '999' at .*, but .* off the board"),
+            (shell_bot("echo ok move="), "chose '' at .*, but"),
+            (shell_bot("echo ok"), "answered 'hint movetime=1' with 'ok', which has no move="),
             (shell_bot("echo error tired not now"), "refused 'hint movetime=1': 'not now'"),
             (shell_bot(r"printf '\033[2J\n'"), r"sent '\\x1b\[2J', which is not a reply"),
             (shell_bot("cat /dev/zero"), "sent a line with no end"),
@@ -229,12 +252,17 @@ class BotTest(FolderCase):
                 result = run_match("easy", bot, "--size=3", "--games=2", "--movetime=1",
                                    f"--grace={0.1 if 'overran' in cause else TIMEOUT}",
                                    "--openings", self.write("openings", "b2 a3"))
-                self.assertEqual(result.returncode, 0, result.stderr)
-                self.assertRegex(result.stdout, "2 won, 0 lost.*\nBy forfeit: 2 won, 0 lost\n")
+                self.assertEqual((result.returncode, result.stdout), (1, ""))
                 self.assertRegex(
                     result.stderr,
                     rf"\Agame 1: .*, as o, {cause}.*\n +new size=3x3 k=3 moves=5,1,\d\n"
-                    rf"game 2: .*, as x, {cause}.*\n +new size=3x3 k=3 moves=5,1\n\Z")
+                    rf"game 2: .*, as x, {cause}.*\n +new size=3x3 k=3 moves=5,1\n"
+                    r"ttt-match: .* cannot play")
+
+    def test_no_test_passes_by_forfeits(self):
+        result = run_match("best", "python3 /no/such/bot.py", "--size=3", "--sprt", "0", "20")
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertEqual(result.stderr.count("stopped running"), 4)
 
     def test_the_rule_decides_what_a_sixth_in_a_row_does(self):
         bot = shell_bot("echo ok move=4")
@@ -244,7 +272,7 @@ class BotTest(FolderCase):
             with self.subTest(rule):
                 result = run_match(bot, bot, "--size=7", "--games=2", "--openings", opening,
                                    "--rule", rule, "--sgf", self.folder / rule)
-                self.assertIn("1 won, 1 lost", result.stdout)
+                self.assertEqual("1 won, 1 lost" in result.stdout, rule != "renju")
                 self.assertRegex(result.stderr, cause)
                 saved = subprocess.check_output(
                     [BUILD / "ttt-convert", "--to=ttt", self.folder / rule / "1.sgf"], text=True)
@@ -256,12 +284,12 @@ class BotTest(FolderCase):
         self.assertRegex(run_match(once, "best", "--size=3", "--games=4").stdout,
                          "0 won, 1 lost, 3 drawn.*\nBy forfeit: 0 won, 1 lost")
 
-    def test_a_bot_may_refuse_the_seed_answer_in_coordinates_and_end_lines_with_cr_lf(self):
+    def test_a_bot_may_refuse_any_set_answer_in_coordinates_and_end_lines_with_cr_lf(self):
         bot = python_bot(r"""import sys
 for line in sys.stdin:
     reply = {"set": "error no", "hint": "info hm\r\nok move=C3"}.get(line.split()[0], "ok")
     print(reply, end="\r\n", flush=True)""")
-        self.assertEqual(tally(bot, bot, "--size=3", "--games=2", "--openings",
+        self.assertEqual(tally(bot, bot, "--size=3", "--games=2", "--threads=2", "--openings",
                                self.write("openings", "a3 a2 b3 b2")), (1, 1, 0))
 
     def test_an_interrupted_match_gives_its_score_and_leaves_no_bot_behind(self):

@@ -21,6 +21,8 @@ class Game(NamedTuple):
     result: str  # x, o or draw
     points: float  # the first player's
     fault: str  # why the loser forfeited, if it did
+    first_is_x: bool
+    seconds: list[list[float]]  # for each player, what each of its moves took
 
 
 def pairings(openings: Iterable[Opening], seed: int) -> Iterator[Pairing]:
@@ -50,4 +52,4 @@ def play_game(table: Table, pairing: Pairing) -> Task[Game]:
             result = state["result"]
     points = 0.5 if result == "draw" else float(sides[result] is table.players[0])
     return Game(sides["x"].entrant.name, sides["o"].entrant.name, table.referee.request(moves),
-                result, points, fault)
+                result, points, fault, pairing.x == 0, [player.seconds for player in table.players])

@@ -1,7 +1,9 @@
 """Asks one player about many positions, and reports the moves that are proved to be blunders."""
 
+import json
 import random
 import shlex
+import sys
 from collections import Counter
 from typing import NamedTuple, Sequence
 
@@ -62,6 +64,11 @@ def sample_positions(referee: Referee, count: int, seed: int) -> list[Opening]:
     return list(positions.values())
 
 
+def in_new(moves: Opening) -> int:
+    """The rest come by `move`, so that a bot has the position only if it heeds both requests."""
+    return len(moves) // 2
+
+
 def grade_move(table: Table, moves: Opening, seed: int) -> Task[Grade]:
     referee, [player] = table
     solve = f"solve nodes={NODES_TO_JUDGE}"
@@ -69,7 +76,7 @@ def grade_move(table: Table, moves: Opening, seed: int) -> Task[Grade]:
     best = referee.ask(solve)
     player.new_game(seed)
     try:
-        state = yield from player.play(moves)
+        state = yield from player.play(moves, in_new(moves))
     except Fault as cause:
         return Grade("fault", moves, f"it {cause}")
     if state["result"] == "none":
@@ -84,7 +91,7 @@ def grade_move(table: Table, moves: Opening, seed: int) -> Task[Grade]:
                  f"{best['move']} keeps it")
 
 
-def grade(tables: Sequence[Table], samples: int, seed: int) -> bool:
+def grade(tables: Sequence[Table], samples: int, seed: int, as_json: bool) -> bool:
     """Prints the report, and returns whether it is clean."""
     referee, [player] = tables[0]
     entrant = player.entrant
@@ -92,17 +99,28 @@ def grade(tables: Sequence[Table], samples: int, seed: int) -> bool:
     positions = every_position(referee) if is_plain else sample_positions(referee, samples, seed)
     counts: Counter[str] = Counter()
     faults_in_a_row = 0
+    findings = []
     for kind, moves, remark in run_tasks(lambda table, moves: grade_move(table, moves, seed),
                                          tables, positions):
         counts[kind] += 1
         if remark:
-            requests = shlex.join([f"set seed={seed}", referee.request(moves), entrant.hint])
-            print(f"{kind}: {remark}\n    printf '%s\\n' {requests} | "
-                  f"{shlex.join(entrant.command)}")
+            told = in_new(moves)
+            requests = [f"set seed={seed}", referee.request(moves[:told]),
+                        *(f"move {move}" for move in moves[told:]), entrant.hint]
+            findings.append({"kind": kind, "remark": remark, "requests": requests})
+            if not as_json:
+                print(f"{kind}: {remark}\n    printf '%s\\n' {shlex.join(requests)} | "
+                      f"{shlex.join(entrant.command)}")
         faults_in_a_row = faults_in_a_row + 1 if kind == "fault" else 0
         if faults_in_a_row == MOST_FAULTS_IN_A_ROW:
-            print(f"Stopped after {faults_in_a_row} faults in a row.")
+            print(f"Stopped after {faults_in_a_row} faults in a row.",
+                  file=sys.stderr if as_json else sys.stdout)
             break
-    print(f"{entrant.name} in {sum(counts.values())} positions: {counts['sound']} sound, "
-          f"{counts['blunder']} blunders, {counts['fault']} faults, {counts['unproved']} unproved")
+    totals = {"sound": counts["sound"], "blunders": counts["blunder"], "faults": counts["fault"],
+              "unproved": counts["unproved"]}
+    if as_json:
+        print(json.dumps({"name": entrant.name, **totals, "findings": findings}))
+    else:
+        print(f"{entrant.name} in {sum(totals.values())} positions: "
+              + ", ".join(f"{count} {name}" for name, count in totals.items()))
     return not counts["blunder"] and not counts["fault"]

@@ -1,11 +1,12 @@
 """Sets the tables up, runs the match or the grading, and reports."""
 
 import argparse
+import json
 import signal
 import sys
 from contextlib import ExitStack, closing
 from itertools import cycle, islice
-from typing import Iterator, Optional, Sequence
+from typing import Iterator, Sequence
 
 from ..client import Engine, EngineError
 from .games import Game, pairings, play_game
@@ -15,8 +16,11 @@ from .options import parse_options
 from .players import Entrant, Player, Table
 from .records import saving
 from .referee import MatchError, Referee
-from .score import Sprt, summary
+from .score import Sprt
+from .scoreboard import Scoreboard
 from .tasks import run_tasks
+
+SPRT_STATUSES = {"passed": 0, "failed": 3, "undecided": 4}
 
 
 def open_referee(options: argparse.Namespace, children: ExitStack) -> Referee:
@@ -43,47 +47,26 @@ def play_games(options: argparse.Namespace, tables: Sequence[Table],
     return games
 
 
-class Scoreboard:
-    def __init__(self, title: str, sprt: Optional[Sprt]) -> None:
-        self.points: list[float] = []
-        self._title = title
-        self._sprt = sprt
-        self._forfeits: list[float] = []
-
-    def add(self, game: Game) -> None:
-        self.points.append(game.points)
-        if game.fault:
-            self._forfeits.append(game.points)
-        if self._sprt and len(self.points) % 2 == 0:
-            self._sprt.add(sum(self.points[-2:]) / 2)
-
-    @property
-    def is_decided(self) -> bool:
-        return self._sprt is not None and self._sprt.verdict != "undecided"
-
-    def __str__(self) -> str:
-        lines = [f"{self._title}: {summary(self.points)}"]
-        if self._forfeits:
-            lines.append(f"By forfeit: {self._forfeits.count(1)} won, "
-                         f"{self._forfeits.count(0)} lost")
-        return "\n".join(lines + ([str(self._sprt)] if self._sprt else []))
-
-
-def run_match(options: argparse.Namespace, games: Iterator[Game]) -> None:
-    scoreboard = Scoreboard(" against ".join(options.players),
-                            Sprt(*options.sprt) if options.sprt else None)
+def run_match(options: argparse.Namespace, entrants: Sequence[Entrant],
+              games: Iterator[Game]) -> int:
+    scoreboard = Scoreboard(entrants, Sprt(*options.sprt) if options.sprt else None)
+    has_ended = False
     try:
         for number, game in enumerate(games, 1):
             scoreboard.add(game)
             if game.fault:
                 print(f"game {number}: {game.fault}\n    {game.request}", file=sys.stderr)
-            if scoreboard.is_decided:
+            if scoreboard.is_decided or scoreboard.unable(has_ended):
                 break
             if options.verbose and number % 2 == 0:
                 print(scoreboard, file=sys.stderr)
+        has_ended = True
     finally:  # the games played so far still count after Ctrl-C
-        if scoreboard.points:
-            print(scoreboard)
+        if scoreboard.played and not scoreboard.unable(has_ended):
+            print(json.dumps(scoreboard.as_json()) if options.json else scoreboard)
+    if unable := scoreboard.unable(has_ended):
+        raise MatchError(f"{unable.name!r} cannot play: it forfeits without making a legal move")
+    return SPRT_STATUSES[scoreboard.sprt.verdict] if scoreboard.sprt else 0
 
 
 def main() -> int:
@@ -95,9 +78,8 @@ def main() -> int:
         with ExitStack() as children:
             tables = [open_table(options, entrants, children) for _ in range(options.jobs)]
             if options.grade:
-                return 0 if grade(tables, options.positions, options.seed) else 1
-            run_match(options, play_games(options, tables, children))
-            return 0
+                return 0 if grade(tables, options.positions, options.seed, options.json) else 1
+            return run_match(options, entrants, play_games(options, tables, children))
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except BrokenPipeError:  # a reader that has seen enough, such as head

@@ -5,7 +5,7 @@ import shlex
 from pathlib import Path
 from typing import Optional
 
-from ..programs import find_program
+from ..programs import VERSION, find_program
 from .players import Entrant
 
 LEVELS = ("random", "easy", "medium", "hard", "best", *"123456789")
@@ -26,7 +26,7 @@ or the command that starts a bot."""
 BOTS = """\
 A bot reads one request a line, and answers each with one line, which it must flush:
 
-    set seed=N                      ok   before each game; it may be ignored
+    set seed=N                      ok   before each game; any "set" may be refused
     new size=WxH k=K moves=5,1      ok   the game so far; x moves first
     move N                          ok   a move by either side, the bot's own too
     hint [movetime=MS] [nodes=N]    ok move=N
@@ -70,6 +70,8 @@ def make_parser() -> argparse.ArgumentParser:
                                      epilog=BOTS,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("players", nargs="*", help=argparse.SUPPRESS)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
+    parser.add_argument("--json", action="store_true", help="print the report as one JSON object")
     add = parser.add_argument_group("the game").add_argument
     add("--size", metavar="WxH", help="the board (default 15, or 3 with --grade)")
     add("-k", type=int, help="marks in a row that win (default as in the engine)")

@@ -1,6 +1,7 @@
 """A level or a bot as a running program, which is replaced after a fault."""
 
 import math
+import time
 from typing import NamedTuple, Optional, Sequence
 
 from ..client import SECONDS_TO_START, Engine, EngineError, Late, Reply
@@ -37,42 +38,52 @@ class Player:
         self._engine: Optional[Engine] = None
         self._seed = 0
         self._moves_known: Optional[int] = None  # None until it has been told of this game
+        self._asked_at = 0.0
+        self.seconds: list[float] = []  # that each legal move of this game took
 
     def new_game(self, seed: int) -> None:
-        self._seed, self._moves_known = seed, None
+        self._seed, self._moves_known, self.seconds = seed, None, []
 
-    def play(self, moves: Sequence[str]) -> Task[dict[str, str]]:
-        """Makes its move on the referee's board, which holds these moves, and returns the reply."""
+    def play(self, moves: Sequence[str], in_new: Optional[int] = None) -> Task[dict[str, str]]:
+        """Makes its move on the referee's board, which holds these moves, and returns the reply.
+
+        A game's first request gives all the moves in `new`, or else so many of them.
+        """
+        engine = self._engine or self._start()
         try:
-            move = yield from self._choose(moves)
-        except Late:
-            raise self._fault("overran its time") from None
+            move = yield from self._choose(engine, moves, in_new)
+        except Fault as fault:
+            raise self._fault(str(fault)) from None
         except EngineError as error:
-            raise self._fault(str(error)) from None
+            cause = "overran its time" if isinstance(error, Late) else str(error)
+            raise self._fault(f"{cause}, at {engine.awaited or self._hint!r}") from None
+        seconds = time.monotonic() - self._asked_at
         try:
-            return self._referee.ask(f"move {move}")
+            state = self._referee.ask(f"move {move}")
         except Refused as refusal:
-            raise self._fault(f"chose {move[:24]!a}, but {refusal}") from None
+            raise self._fault(f"chose {move[:24]!a} at {self._hint!r}, but {refusal}") from None
+        self.seconds.append(seconds)
+        return state
 
     def close(self) -> None:
         if self._engine:
             self._engine.close()
         self._engine = self._moves_known = None
 
-    def _choose(self, moves: Sequence[str]) -> Task[str]:
-        engine = self._engine or self._start()
+    def _choose(self, engine: Engine, moves: Sequence[str], in_new: Optional[int]) -> Task[str]:
         if self._moves_known is None:
-            # A bot that has no use for a seed may refuse it.
-            engine.send(f"set seed={self._seed}", seconds=max(self._grace, SECONDS_TO_START))
-            self._tell(engine, self._referee.request(moves))
-        else:
-            for move in moves[self._moves_known:]:
-                self._tell(engine, f"move {move}")
+            self._moves_known = len(moves[:in_new])
+            self._tell(engine, f"set seed={self._seed}")
+            self._tell(engine, self._referee.request(moves[:in_new]))
+        for move in moves[self._moves_known:]:
+            self._tell(engine, f"move {move}")
         self._moves_known = len(moves)
+        self._asked_at = time.monotonic()
         reply = yield from await_reply(engine, self._hint, self._seconds)
         require_ok(self._hint, reply)
         if "move" not in reply.fields:
-            raise EngineError(f"answered {self._hint!r} with no move=")
+            words = " ".join(["ok", *map("=".join, reply.fields.items())])
+            raise Fault(f"answered {self._hint!r} with {words[:40]!a}, which has no move=")
         return reply.fields["move"]
 
     def _start(self) -> Engine:
@@ -85,8 +96,12 @@ class Player:
         return self._engine
 
     def _tell(self, engine: Engine, request: str) -> None:
-        engine.send(request, lambda reply: require_ok(request, reply),
-                    seconds=max(self._grace, SECONDS_TO_START))
+        def on_reply(reply: Reply) -> None:
+            self._asked_at = time.monotonic()  # only now can it turn to the next request
+            if self.entrant.level or not request.startswith("set "):  # a bot may have no use for it
+                require_ok(request, reply)
+
+        engine.send(request, on_reply, seconds=max(self._grace, SECONDS_TO_START))
 
     def _fault(self, cause: str) -> Exception:
         self.close()
@@ -97,7 +112,7 @@ class Player:
 
 def require_ok(request: str, reply: Reply) -> None:
     if reply.code:
-        raise EngineError(f"refused {request!r}: {reply.refusal[:200]!a}")
+        raise Fault(f"refused {request!r}: {reply.refusal[:200]!a}")
 
 
 class Table(NamedTuple):

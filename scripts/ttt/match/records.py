@@ -49,7 +49,7 @@ def saving(games: Iterable[Game], folder: Path, most: int, k: int, engine: str) 
     if earlier := min(folder.glob("[0-9]*.*"), default=None):
         raise MatchError(f"{earlier} may be from an earlier match; give --sgf a new folder")
     if k != SGF_K:
-        print("ttt-match: SGF holds only five in a row, so the games are saved as .ttt files",
+        print("ttt-match: k is not 5, as SGF viewers expect, so the games are saved as .ttt files",
               file=sys.stderr)
     suffix, write = ("sgf", as_sgf) if k == SGF_K else ("ttt", as_ttt)
     for number, game in enumerate(games, 1):

@@ -8,15 +8,14 @@ ERROR_RATE = 0.05  # of the sequential test, either way
 LLR_BOUND = math.log((1 - ERROR_RATE) / ERROR_RATE)
 
 
-def summary(points: Sequence[float]) -> str:
-    """The margin is Wilson's, which does not shrink to nothing when one side wins every game."""
+def interval(points: Sequence[float]) -> tuple[float, float]:
+    """Wilson's, at 95%, which does not shrink to nothing when one side wins every game."""
     games, z = len(points), Z_95
     score = sum(points) / games
     variance = sum((point - score) ** 2 for point in points) / games
     spread = z * math.sqrt(variance * games + z * z / 4)
     low, high = ((sum(points) + z * z / 2 + sign * spread) / (games + z * z) for sign in (-1, 1))
-    return (f"{points.count(1)} won, {points.count(0)} lost, {points.count(0.5)} drawn; "
-            f"score {score:.1%} (95% interval {abs(low):.1%} to {high:.1%})")
+    return abs(low), high
 
 
 def expected_score(elo: float) -> float:
