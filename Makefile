@@ -1,9 +1,19 @@
-VERSION := 3.0.0
+VERSION_FILE := scripts/ttt/VERSION
+VERSION := $(shell cat $(VERSION_FILE))
 # The engine alone also builds for Windows: make engine CC=x86_64-w64-mingw32-gcc
 WINDOWS := $(filter %mingw32 %windows-gnu,$(shell $(CC) -dumpmachine 2>/dev/null))
 DARWIN := $(filter Darwin,$(shell uname -s))
 BUILD ?= build$(if $(WINDOWS),/windows)
 PREFIX ?= /usr/local
+prefix = $(PREFIX)
+exec_prefix = $(prefix)
+bindir = $(exec_prefix)/bin
+libdir = $(exec_prefix)/lib
+includedir = $(prefix)/include
+datarootdir = $(prefix)/share
+datadir = $(datarootdir)
+mandir = $(datarootdir)/man
+docdir = $(datarootdir)/doc/ttt
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 PYTHON ?= python3
@@ -39,7 +49,8 @@ PROCESS_TESTS := $(patsubst tests/process/test_%.py,test-%,$(wildcard tests/proc
 PROGRAMS := $(addprefix $(BUILD)/,ttt-engine ttt ttt-convert ttt-check)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(THREADS) -o $@ $^
 
-.PHONY: all engine gui web node-tools test test-browser test-unit test-golden $(PROCESS_TESTS) coverage flags install install-library uninstall dist clean
+.PHONY: all engine gui web node-tools check test test-browser test-unit test-golden $(PROCESS_TESTS) \
+	coverage flags install install-engine uninstall dist clean distclean
 all: $(PROGRAMS) $(BUILD)/libttt.a
 engine: $(BUILD)/$(if $(WINDOWS),pbrain-ttt.exe,ttt-engine)
 gui: engine
@@ -117,7 +128,7 @@ $(BUILD)/obj/repl/%.o: INCLUDES = -Irepl -Iengine
 $(BUILD)/obj/repl/terminal/%.o: INCLUDES = -Irepl -Iengine $(call readline,--cflags-only-I)
 $(BUILD)/obj/tests/%.o: INCLUDES = -Iengine -Irepl -Itests/unit $(shell $(PKG_CONFIG) --cflags cmocka)
 
-$(BUILD)/obj/%.o: %.c Makefile
+$(BUILD)/obj/%.o: %.c Makefile $(VERSION_FILE)
 	@mkdir -p $(@D)
 	$(CC) $(PROJECT_FLAGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
@@ -129,7 +140,7 @@ $(NETWORK).o: $(NETWORK).c Makefile
 	$(CC) $(PROJECT_FLAGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 export TTT_BUILD := $(abspath $(BUILD))
-test: test-unit test-golden $(PROCESS_TESTS)
+check test: test-unit test-golden $(PROCESS_TESTS)
 
 test-unit: $(UNIT_TESTS)
 	@status=0; for program in $^; do $$program || status=1; done; exit $$status
@@ -160,41 +171,55 @@ coverage:
 flags:
 	@echo $(PROJECT_FLAGS)
 
-DESTINATION = $(DESTDIR)$(PREFIX)
-MANUALS := $(wildcard */*.6 */*/*.6)
+ENGINE_MANUALS := $(wildcard engine/*.6 engine/*/*.6)
+OTHER_MANUALS := $(wildcard repl/*.6 scripts/*.6)
+DOCUMENTS := PROTOCOL.txt $(wildcard engine/*/*.txt)
 SCRIPTS := $(filter-out %.6 %.png,$(wildcard scripts/ttt-*))
-MODULES := $(filter-out scripts/ttt/bench/% scripts/train/%,$(wildcard scripts/*/*.py scripts/ttt/*/*.py)) $(PAGE)
+MODULES := $(VERSION_FILE) $(PAGE) \
+	$(filter-out scripts/ttt/bench/% scripts/train/%,$(wildcard scripts/*/*.py scripts/ttt/*/*.py))
+# Usage: $(call put,MODE,FILES,FOLDER)
+put = install -d "$(DESTDIR)$(3)" && install -m $(1) $(2) "$(DESTDIR)$(3)"
+# Usage: $(call remove,FILES,FOLDER)
+remove = rm -f $(foreach file,$(notdir $(1)),"$(DESTDIR)$(2)/$(file)")
 
-install-library: $(BUILD)/libttt.a
-	install -d "$(DESTINATION)/include" "$(DESTINATION)/lib/pkgconfig"
-	install -m 644 engine/ttt.h "$(DESTINATION)/include"
-	install -m 644 $< "$(DESTINATION)/lib"
-	{ echo 'prefix=$(PREFIX)'; sed 's/@VERSION@/$(VERSION)/' engine/ttt.pc.in; } >$(BUILD)/ttt.pc
-	install -m 644 $(BUILD)/ttt.pc "$(DESTINATION)/lib/pkgconfig"
+install-engine: $(addprefix $(BUILD)/,ttt-engine ttt-check libttt.a)
+	{ echo 'includedir=$(includedir)'; echo 'libdir=$(libdir)'; \
+		sed 's/@VERSION@/$(VERSION)/' engine/ttt.pc.in; } >$(BUILD)/ttt.pc
+	$(call put,755,$(filter-out %.a,$^),$(bindir))
+	$(call put,644,$(BUILD)/libttt.a,$(libdir))
+	$(call put,644,$(BUILD)/ttt.pc,$(libdir)/pkgconfig)
+	$(call put,644,engine/ttt.h,$(includedir))
+	$(call put,644,$(ENGINE_MANUALS),$(mandir)/man6)
+	$(call put,644,$(DOCUMENTS),$(docdir))
 
-install: all install-library
-	for folder in bin share/man/man6 share/doc/ttt $(sort $(dir $(MODULES:scripts/%=share/ttt/%))); do \
-		install -d "$(DESTINATION)/$$folder" || exit; done
-	install -m 755 $(PROGRAMS) $(SCRIPTS) "$(DESTINATION)/bin"
+# In the usual layout the scripts find their modules by a relative path, so the tree can be moved.
+install: all install-engine
+	mkdir -p $(BUILD)/bin
+	[ "$(bindir):$(datadir)" = "$(prefix)/bin:$(prefix)/share" ] && data=../share || data="$(datadir)"; \
+	for script in $(notdir $(SCRIPTS)); do \
+		sed "s|\.\./share|$$data|" scripts/$$script >$(BUILD)/bin/$$script || exit; done
+	$(call put,755,$(BUILD)/ttt $(BUILD)/ttt-convert $(SCRIPTS:scripts/%=$(BUILD)/bin/%),$(bindir))
 	for module in $(MODULES:scripts/%=%); do \
-		install -m 644 scripts/$$module "$(DESTINATION)/share/ttt/$$module" || exit; done
-	install -m 644 $(MANUALS) "$(DESTINATION)/share/man/man6"
-	install -m 644 PROTOCOL.txt "$(DESTINATION)/share/doc/ttt"
+		$(call put,644,scripts/$$module,$(datadir)/ttt/$${module%/*}) || exit; done
+	$(call put,644,$(OTHER_MANUALS),$(mandir)/man6)
 
 uninstall:
-	rm -rf $(foreach path,$(addprefix bin/,$(notdir $(PROGRAMS) $(SCRIPTS))) share/ttt share/doc/ttt \
-		include/ttt.h lib/libttt.a lib/pkgconfig/ttt.pc \
-		$(addprefix share/man/man6/,$(notdir $(MANUALS))),"$(DESTINATION)/$(path)")
+	$(call remove,$(PROGRAMS) $(SCRIPTS),$(bindir))
+	$(call remove,libttt.a,$(libdir))
+	$(call remove,ttt.pc,$(libdir)/pkgconfig)
+	$(call remove,ttt.h,$(includedir))
+	$(call remove,$(ENGINE_MANUALS) $(OTHER_MANUALS),$(mandir)/man6)
+	$(call remove,$(DOCUMENTS),$(docdir))
+	rmdir "$(DESTDIR)$(docdir)" 2>/dev/null || true
+	rm -rf "$(DESTDIR)$(datadir)/ttt"
 
-RELEASE := ttt-$(VERSION)
-SOURCES := engine repl tests scripts Makefile PROTOCOL.txt README.md .ci .clang-format .clang-tidy .flake8
+# The last commit, with its date on every file, so the bytes are the same each time.
+dist:
+	mkdir -p $(BUILD)
+	git -c tar.umask=022 -c core.autocrlf=false archive --prefix=ttt-$(VERSION)/ \
+		-o $(abspath $(BUILD))/ttt-$(VERSION).tar.gz HEAD
 
-dist: $(SOURCES)
-	rm -rf $(BUILD)/$(RELEASE) && mkdir -p $(BUILD)/$(RELEASE)
-	tar --exclude=__pycache__ --exclude=node_modules -cf - $(SOURCES) | tar -xf - -C $(BUILD)/$(RELEASE)
-	cd $(BUILD) && tar -czf $(RELEASE).tar.gz $(RELEASE) && rm -r $(RELEASE)
-
-clean:
+clean distclean:
 	rm -rf $(BUILD)
 
 -include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d))

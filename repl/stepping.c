@@ -161,7 +161,7 @@ void stepping_variations(ReplSession *session, int number) {
     Reply reply;
     if (number == 0)
         list_branches(session, branches, count);
-    else if (number > count)
+    else if (!branches || number > count)
         printf("There is no variation %d; 'variations' lists them.\n", number);
     else if (session_change(session, &reply, "goto node=%d", branches[number - 1].node))
         browse(session);

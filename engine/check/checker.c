@@ -108,8 +108,9 @@ static const char *read_claim(Checker *checker, const char *at) {
     return NULL;
 }
 
-static const char *read_answers(Checker *checker, const char *at) {
+static const char *read_answers(Checker *checker, const char *at, int move) {
     Inference *inference = &checker->inference;
+    infer_line(inference, move);
     while (take_word_gap(&at)) {
         int reply = NOWHERE;
         if (!take(&at, "*") && (reply = take_cell(&at, &checker->grid)) == NOWHERE)
@@ -184,7 +185,7 @@ static const char *read_step(Checker *checker, const char *at, bool has_pairs) {
         (!take(&at, "pass") && (move = take_cell(&at, &checker->grid)) == NOWHERE))
         return MALFORMED;
     const char *cause = infer_move(&checker->inference, &checker->grid, draft, move);
-    if (cause || (cause = has_pairs ? read_pairs(checker, at) : read_answers(checker, at)))
+    if (cause || (cause = has_pairs ? read_pairs(checker, at) : read_answers(checker, at, move)))
         return cause;
     if (number > checker->count)
         checker->theorems[checker->count++] = (Theorem){0};

@@ -5,13 +5,14 @@ static bool is_inside(const Grid *grid, int x, int y) {
 }
 
 static void add_windows_from(Grid *grid, int x, int y, int dx, int dy) {
+    short first = (short)grid->windows;
     for (; is_inside(grid, x + dx * (grid->k - 1), y + dy * (grid->k - 1)); x += dx, y += dy) {
         for (int i = 0; i < grid->k; i++) {
             int cell = (y + i * dy) * grid->width + x + i * dx;
             grid->window[grid->windows][i] = (short)cell;
             grid->through[cell][grid->through_count[cell]++] = (short)grid->windows;
         }
-        grid->windows++;
+        grid->first_in_row[grid->windows++] = first;
     }
 }
 

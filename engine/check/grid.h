@@ -15,8 +15,9 @@ enum {
 typedef struct {
     int width, height, k;
     int cells, windows;
-    short window[GRID_WINDOWS][GRID_SIDE];    // its cells; neighbours in a row are neighbours here
-    int through_count[GRID_CELLS];            // how many windows a cell is in,
+    short window[GRID_WINDOWS][GRID_SIDE]; // its cells
+    short first_in_row[GRID_WINDOWS]; // the windows of one row, column or diagonal follow this one
+    int through_count[GRID_CELLS];    // how many windows a cell is in,
     short through[GRID_CELLS][4 * GRID_SIDE]; // and which
 } Grid;
 

@@ -82,8 +82,12 @@ const char *infer_move(Inference *inference, const Grid *grid, Theorem *theorem,
         return "the move's cell is taken";
     add_mark(position, grid, move, HERO);
     theorem->is_used[move] = true;
-    inference->has_line = use_line(inference, move, 0, theorem->is_used);
     return NULL;
+}
+
+void infer_line(Inference *inference, int move) {
+    inference->has_line =
+        move != NOWHERE && use_line(inference, move, 0, inference->theorem->is_used);
 }
 
 // Whether the position still fits after the reply, given the slack that is left before it.
@@ -152,12 +156,13 @@ static bool window_has(const Grid *grid, int window, int cell) {
     return false;
 }
 
-// Whether a window nearby is open for the holder, and lacks only cells of this one, but not `cell`.
+// Whether a window in line with this one is open, and lacks only cells of it, but not `cell`.
 static bool is_subsumed(const Inference *inference, int window, Holder holder, int cell) {
     const Grid *grid = inference->grid;
     const GridPosition *position = &inference->position;
-    for (int other = window - grid->k + 1; other < window + grid->k; other++) {
-        bool subsumes = other >= 0 && other < grid->windows && is_open(position, other, holder) &&
+    int first = grid->first_in_row[window];
+    for (int other = first; other < grid->windows && grid->first_in_row[other] == first; other++) {
+        bool subsumes = is_open(position, other, holder) &&
                         position->marks[holder][other] > position->marks[holder][window];
         for (int i = 0; subsumes && i < grid->k; i++) {
             int lacking = grid->window[other][i];

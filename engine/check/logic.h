@@ -1,5 +1,5 @@
-// The rules of inference, which PROTOCOL.txt gives with their reasons. Nothing else in the checker
-// knows the game. A function that returns a string returns NULL, or why the step does not hold.
+// The rules of inference, which CERTIFICATES.txt gives with their reasons. Nothing else in the
+// checker knows the game. A function that returns a string returns NULL, or why the step fails.
 #ifndef TTT_CHECK_LOGIC_H
 #define TTT_CHECK_LOGIC_H
 
@@ -46,6 +46,9 @@ bool theorem_fits(const Theorem *theorem, const Grid *grid, const GridPosition *
 
 // The theorem has its hero and holders. `move` is NOWHERE for a pass.
 const char *infer_move(Inference *inference, const Grid *grid, Theorem *theorem, int move);
+
+// A step begins with this: if its move has finished a line, the theorem uses that line.
+void infer_line(Inference *inference, int move);
 
 // These answer one reply, or with NOWHERE all that are left and that they can: by an earlier
 // theorem, or by finishing a line in a cell.

@@ -1,5 +1,5 @@
 // The positions that a player has yet to practise, and when each is due. Front ends keep the deck
-// as a file of lines, which PROTOCOL.txt describes.
+// as a file of lines, which records/FORMATS.txt describes.
 #ifndef TTT_COACH_DECK_H
 #define TTT_COACH_DECK_H
 

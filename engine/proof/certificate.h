@@ -1,4 +1,4 @@
-// Writes the lines of a certificate, as PROTOCOL.txt defines them.
+// Writes the lines of a certificate, as check/CERTIFICATES.txt defines them.
 #ifndef TTT_PROOF_CERTIFICATE_H
 #define TTT_PROOF_CERTIFICATE_H
 

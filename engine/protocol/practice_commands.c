@@ -233,7 +233,7 @@ static bool collect(Session *session, const Arguments *arguments, Deck *deck) {
 static bool read_card(Session *session, const Card *card, Game *game) {
     uint64_t keys = KEY_BIT(KEY_K) | KEY_BIT(KEY_RULE) | KEY_BIT(KEY_FIRST) | KEY_BIT(KEY_TURN) |
                     KEY_BIT(KEY_BOARD) | KEY_BIT(KEY_MOVES);
-    Arguments position;
+    Arguments position = {0};
     if (!arguments_read(&position, text_of(card->position), keys, "card", &session->refusal) ||
         !build_game(session, &position, game) || game->move_count != 1)
         return refuse(&session->refusal, BAD_RECORD, "the deck's card %s is damaged",
@@ -246,7 +246,7 @@ static bool practise(Session *session, const Arguments *arguments, Deck *deck) {
     if (argument_given(arguments, KEY_LAST))
         deck_mark(deck, arguments->number[KEY_LAST], day);
     int due = deck_draw(deck, day);
-    Game game;
+    Game game = {0};
     if ((due > 0 && !read_card(session, &deck->cards[0], &game)) || !reply_deck(session, deck))
         return false;
     if (due == 0) {

@@ -152,8 +152,8 @@ static bool find_place(Session *session, const Arguments *arguments, Record *vie
 // `written` starts all zero, and its bytes must be released whatever happens.
 static bool write_record(Session *session, const Arguments *arguments, Written *written) {
     Refusal *refusal = &session->refusal;
-    Record view;
-    Assumptions assumed;
+    Record view = {0};
+    Assumptions assumed = {0};
     if (!read_format(arguments, &written->format, refusal) ||
         !read_assumptions(session, arguments, &assumed) || !find_place(session, arguments, &view))
         return false;

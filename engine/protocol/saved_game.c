@@ -214,7 +214,7 @@ static bool read_keys(const SavedLines *lines, uint64_t required, uint64_t optio
 }
 
 static bool read_line_of_play(Session *session, SavedLines *lines, Record *record) {
-    Arguments arguments;
+    Arguments arguments = {0};
     if (!expect(lines, NEW) ||
         !read_keys(lines,
                    KEY_BIT(KEY_SIZE) | KEY_BIT(KEY_K) | KEY_BIT(KEY_FIRST) | KEY_BIT(KEY_MOVES),
@@ -245,7 +245,7 @@ static bool read_data(SavedLines *lines, Buffer *sgf) {
 static bool read_tree(Session *session, SavedLines *lines, Record *record) {
     Reading *outer = lines->reading;
     Buffer sgf = {0};
-    Arguments arguments;
+    Arguments arguments = {0};
     bool is_read =
         read_data(lines, &sgf) &&
         read_keys(lines, KEY_BIT(KEY_MAIN), KEY_BIT(KEY_NODE) | KEY_BIT(KEY_GAME), &arguments);
@@ -268,7 +268,7 @@ bool saved_game_read(Session *session, Reading *reading, Record *record, Players
         return false;
     SavedLines lines = {reading, reading->file, .line = reading->file};
     uint64_t version = 0;
-    Arguments arguments;
+    Arguments arguments = {0};
     if (!read_header(&lines, &version) || !check_complete(lines) || !expect(&lines, PLAYERS) ||
         !read_keys(&lines, PLAYERS_KEYS, 0, &arguments))
         return false;

@@ -92,6 +92,16 @@ static bool put_texts(Library *library, unsigned flags, const char *point) {
 }
 
 // A first node without a point is the root itself.
+// A column of -1 is a pass.
+static void put_move(Library *library, int column, int row) {
+    Side side = library->at.turn;
+    if (column < 0)
+        buffer_add(&library->reading->properties, text_of(side == SIDE_X ? "B[]" : "W[]"));
+    else
+        reading_put_move(library->reading, side, column, row);
+    library->at.turn = opponent(side);
+}
+
 static bool read_node(Library *library, bool is_first, bool *is_last) {
     Reading *reading = library->reading;
     const char *place = library->rest.start;
@@ -111,14 +121,8 @@ static bool read_node(Library *library, bool is_first, bool *is_last) {
         buffer_add(&library->forks, (Text){(const char *)&library->at, sizeof library->at});
 
     char point[] = {(char)(pair[0] ? 'a' + column : 0), (char)('a' + row), 0};
-    Side side = library->at.turn;
-    if (!is_root && !(flags & IS_NO_MOVE)) {
-        if (pair[0] == 0)
-            buffer_add(&reading->properties, text_of(side == SIDE_X ? "B[]" : "W[]"));
-        else
-            reading_put_move(reading, side, column, row);
-        library->at.turn = opponent(side);
-    }
+    if (!is_root && !(flags & IS_NO_MOVE))
+        put_move(library, column, row);
     if (pair[0] != 0 && (flags & IS_MARKED || (flags & (IS_NO_MOVE | HAS_LABEL)) == IS_NO_MOVE))
         buffer_format(&reading->properties, "MA[%s]", point);
     if (flags & IS_START)

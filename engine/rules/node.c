@@ -302,7 +302,7 @@ static bool apply_choice(const Tree *tree, NodeId node, Game *game, Refusal *ref
 }
 
 bool node_start_game(const Tree *tree, NodeId root, Game *game, Refusal *refusal) {
-    Shape shape;
+    Shape shape = {0};
     Side first = NO_SIDE;
     if (!read_shape(tree, root, &shape, refusal) ||
         !read_side(tree, root, "FIRST", &first, refusal))

@@ -79,7 +79,7 @@ static bool parse_setup(Text words, Setup *setup) {
 
 static bool parse_start(Text words, Snapshot *game) {
     Text text;
-    Side start[MAX_CELLS];
+    Side start[MAX_CELLS] = {0};
     game->starter = game->setup.first;
     game->has_start = find_key(words, "start", &text);
     if (game->has_start && !parse_rows(text, game->setup, start))

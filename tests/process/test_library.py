@@ -30,8 +30,8 @@ def symbols(*flags):
 class Library(FolderCase):
     def test_the_manuals_example_builds_against_the_installed_copy(self):
         prefix = self.folder / "prefix"
-        run("make", "-s", "-C", ROOT, f"BUILD={os.path.relpath(BUILD, ROOT)}", f"PREFIX={prefix}",
-            "install-library")
+        run("make", "-s", "-C", ROOT, f"BUILD={os.path.relpath(BUILD, ROOT)}", f"prefix={prefix}",
+            "install-engine")
         flags = run("pkg-config", "--cflags", "--libs", "ttt",
                     env={**os.environ, "PKG_CONFIG_PATH": str(prefix / "lib/pkgconfig")})
         manual = (ROOT / "PROTOCOL.txt").read_text()

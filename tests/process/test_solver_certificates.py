@@ -8,12 +8,19 @@ from tests.process.harness import BUILD, ROOT, TIMEOUT, Engine, FolderCase, repl
 
 LONG_RUN_OF_FOURS = ("i11,k11,j11,l10,j10,j9,h9,h8,j8,i8,n8,k8,j7,i6,k7,j6,n7,m6,k5,j5,l5,m5,m4,j4,"
                      "n4,l3")
+QUARTER_TURN = 6, 3, 0, 7, 4, 1, 8, 5, 2
+MIRROR = 2, 1, 0, 5, 4, 3, 8, 7, 6
 
 
 def check(data, *arguments):
     result = subprocess.run([BUILD / "ttt-check", *arguments], input=data, capture_output=True,
                             timeout=TIMEOUT)
     return result.returncode, result.stdout.decode().splitlines(), result.stderr.decode()
+
+
+def verdict(claim, *lines):
+    lines = f"claim {claim}", "version 1", *lines
+    return check("".join(f"info proof {line}\n" for line in lines).encode())[0]
 
 
 def output(*requests):
@@ -111,9 +118,25 @@ class Certificates(FolderCase):
                 self.assertEqual(result[:2], (status, []))
                 self.assertIn(cause, result[2])
 
-    def test_help_and_version(self):
+    def test_help(self):
         self.assertEqual(check(b"", "--help")[1][0], "usage: ttt-check [FILE]")
-        self.assertRegex(check(b"", "--version")[1][0], r"^ttt-check \d")
+
+    def test_a_pairs_line_does_not_use_a_line_that_its_move_finishes(self):
+        self.assertEqual(verdict("size=4x3 k=4 board=x.../..../.... turn=x value=draw",
+                                 "pairs 1 x xxx 4 5-6 9-10", "pairs 2 o x pass 2-3 5-6 9-10",
+                                 "end 1 2"), 0)
+
+    def test_a_mirrored_certificate_gets_the_same_verdict(self):
+        # In the second, a reply is dominated only if a window in another line may outdo its own.
+        for board, reply, finish, status in ("..xxo.xx.", 0, 8, 0), (".x.xox.xx", 2, 6, 1):
+            order = list(range(9))
+            for turn in range(8):
+                order = [order[cell] for cell in (MIRROR if turn == 4 else QUARTER_TURN)]
+                rows = "/".join("".join(board[cell] for cell in order[i:i + 3]) for i in (0, 3, 6))
+                answer = f"{order.index(reply) + 1}!{order.index(finish) + 1}"
+                with self.subTest(rows):
+                    self.assertEqual(verdict(f"size=3x3 k=3 board={rows} turn=o value=loss",
+                                             f"step 1 x {rows} pass {answer}", "end 1"), status)
 
     def test_prove_replies_goes_on_where_it_left_off(self):
         def run(nodes):

@@ -112,8 +112,8 @@ static void so_is_a_record_that_finds_no_room(void **state) {
         "data Title%0aPiskvorky%2015x15,%200:0,%200%0a8,8,5%0aa.zip%0a-1%0a",
         "data [Black%20\"a\"]%0a1.%20h8%20i9%201-0",
         "data x%08Hi%00%00i%80Z%40%e1%40",
-        "data #ttt-game%20version=3%0a#ttt-players%20opponent=human%20level=1%20side=x%0a"
-        "data%20(;B[hh])%0aread%20main=last%0ashow%0a#ttt-end",
+        ("data #ttt-game%20version=3%0a#ttt-players%20opponent=human%20level=1%20side=x%0a"
+         "data%20(;B[hh])%0aread%20main=last%0ashow%0a#ttt-end"),
     };
     for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
         assert_true(starve("new moves=5", files[i], "read") > 1);

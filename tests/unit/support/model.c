@@ -122,7 +122,7 @@ int model_count(const Model *model, char mark) {
 
 char model_turn(const Model *model) {
     int plies = model_count(model, 'x') + model_count(model, 'o') + model->passes;
-    return plies % 2 ? other(model->first) : model->first;
+    return (char)(plies % 2 ? other(model->first) : model->first);
 }
 
 char model_result(const Model *model) {
