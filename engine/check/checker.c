@@ -82,6 +82,19 @@ static void claimed_position(const Checker *checker, char hero, GridPosition *po
     grid_position_init(position, &checker->grid, holder);
 }
 
+// Nothing stands for free-style.
+static bool take_rule(const char **at, Checker *checker) {
+    Grid *grid = &checker->grid;
+    checker->has_rule = take(at, " rule=");
+    if (!checker->has_rule)
+        return true;
+    grid->can_hurt = true;
+    if (take(at, "renju first="))
+        return (grid->restricted = take_side(at)) && grid->k == 5;
+    grid->can_hurt = grid->width > grid->k || grid->height > grid->k;
+    return take(at, "exact");
+}
+
 static const char *read_claim(Checker *checker, const char *at) {
     const char *keys = at;
     int width = take(&at, "size=") ? (int)take_number(&at, GRID_SIDE) : 0;
@@ -91,6 +104,8 @@ static const char *read_claim(Checker *checker, const char *at) {
         return "the claim needs a size and a k from 3 to 26";
     Grid *grid = &checker->grid;
     grid_init(grid, width, height, k);
+    if (!take_rule(&at, checker))
+        return "the claim's rule must be exact, or renju with first= and k=5";
     if (!take(&at, " board=") || !take_rows(&at, checker) || !take(&at, " turn=") ||
         !(checker->turn = take_side(&at)) || !take(&at, " value="))
         return "the claim needs a board of its size, a turn and a value";
@@ -101,16 +116,14 @@ static const char *read_claim(Checker *checker, const char *at) {
     snprintf(checker->claim, sizeof checker->claim, "%.*s", (int)(at - keys), keys);
     GridPosition position;
     claimed_position(checker, 'x', &position);
-    if (memchr(position.marks[HERO], k, (size_t)grid->windows) ||
-        memchr(position.marks[RIVAL], k, (size_t)grid->windows) ||
+    if (has_line(grid, &position, HERO, 'x') || has_line(grid, &position, RIVAL, 'o') ||
         !memchr(position.holder, FREE, (size_t)grid->cells))
         return "the claim's game is over";
     return NULL;
 }
 
-static const char *read_answers(Checker *checker, const char *at, int move) {
+static const char *read_answers(Checker *checker, const char *at) {
     Inference *inference = &checker->inference;
-    infer_line(inference, move);
     while (take_word_gap(&at)) {
         int reply = NOWHERE;
         if (!take(&at, "*") && (reply = take_cell(&at, &checker->grid)) == NOWHERE)
@@ -126,13 +139,14 @@ static const char *read_answers(Checker *checker, const char *at, int move) {
         if (cause)
             return cause;
     }
-    int reply;
+    int reply = NOWHERE;
     if (!is_at_end(at))
         return MALFORMED;
     const char *cause = infer_all_answered(inference, &reply);
-    if (cause)
-        snprintf(checker->cause, sizeof checker->cause, "%s %d", cause, reply + 1);
-    return cause ? checker->cause : NULL;
+    if (reply == NOWHERE)
+        return cause;
+    snprintf(checker->cause, sizeof checker->cause, "%s %d", cause, reply + 1);
+    return checker->cause;
 }
 
 static const char *read_pairs(Checker *checker, const char *at) {
@@ -166,8 +180,8 @@ static bool make_room(Checker *checker) {
     Theorem *draft = &checker->draft;
     if (!draft->holder && !(draft->holder = malloc(2 * cells + (size_t)checker->grid.windows)))
         return false;
-    draft->is_used = draft->holder + cells;
-    draft->slack = draft->is_used + cells;
+    draft->needs = (unsigned char *)draft->holder + cells;
+    draft->slack = draft->holder + 2 * cells;
     return true;
 }
 
@@ -184,8 +198,8 @@ static const char *read_step(Checker *checker, const char *at, bool has_pairs) {
         !take_marks(&at, &checker->grid, draft) ||
         (!take(&at, "pass") && (move = take_cell(&at, &checker->grid)) == NOWHERE))
         return MALFORMED;
-    const char *cause = infer_move(&checker->inference, &checker->grid, draft, move);
-    if (cause || (cause = has_pairs ? read_pairs(checker, at) : read_answers(checker, at, move)))
+    const char *cause = infer_move(&checker->inference, &checker->grid, draft, move, has_pairs);
+    if (cause || (cause = has_pairs ? read_pairs(checker, at) : read_answers(checker, at)))
         return cause;
     if (number > checker->count)
         checker->theorems[checker->count++] = (Theorem){0};
@@ -199,7 +213,8 @@ static const char *read_step(Checker *checker, const char *at, bool has_pairs) {
 static bool take_support(const char **at, const Checker *checker, bool of_mover) {
     const Theorem *theorem = take(at, " ") ? take_theorem(at, checker) : NULL;
     if (!theorem || (theorem->hero == checker->turn) != of_mover ||
-        (!of_mover && !theorem->passes) || (checker->value != 'd' && !theorem->wins))
+        (of_mover ? theorem->only_waits : !theorem->passes) ||
+        (checker->value != 'd' && !theorem->wins))
         return false;
     GridPosition position;
     signed char slack[GRID_WINDOWS];
@@ -208,10 +223,11 @@ static bool take_support(const char **at, const Checker *checker, bool of_mover)
 }
 
 static const char *read_end(const Checker *checker, const char *at) {
-    // On an empty board, the mover can steal the other side's way not to lose.
+    // On an empty board where a mark never hurts, the mover can steal the other's way not to lose.
     size_t cells = (size_t)checker->grid.cells;
     bool is_empty = !memchr(checker->board, 'x', cells) && !memchr(checker->board, 'o', cells);
-    bool needs_mover = checker->value == 'w' || (checker->value == 'd' && !is_empty);
+    bool needs_mover =
+        checker->value == 'w' || (checker->value == 'd' && (!is_empty || checker->grid.can_hurt));
     if ((needs_mover && !take_support(&at, checker, true)) ||
         (checker->value != 'w' && !take_support(&at, checker, false)))
         return "the steps that the end cites do not show the claim";
@@ -223,7 +239,10 @@ static const char *read_in_turn(Checker *checker, const char *at) {
         return "no claim comes before this line";
     if (checker->stage == WANTS_VERSION) {
         checker->stage = WANTS_STEPS;
-        return take(&at, "version 1") && is_at_end(at) ? NULL : "only version 1 is known";
+        size_t version = take(&at, "version ") ? take_number(&at, 2) : 0;
+        if (!version || !is_at_end(at))
+            return "only versions 1 and 2 are known";
+        return version == 1 && checker->has_rule ? "version 1 has no rule but free-style" : NULL;
     }
     if (take(&at, "step "))
         return read_step(checker, at, false);

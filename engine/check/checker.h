@@ -12,6 +12,7 @@ typedef struct {
     char claim[2 * GRID_CELLS];          // its keys
     char cause[80];                      // of the latest refusal
     char board[GRID_CELLS], turn, value; // 'w', 'd' or 'l'
+    bool has_rule;                       // other than free-style
     Grid grid;
     Inference inference;
     Theorem draft;

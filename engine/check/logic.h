@@ -7,18 +7,23 @@
 
 #include "check/grid.h"
 
-// Of a cell, as seen by the side that a theorem is about: the hero.
-typedef enum { FREE, HERO, RIVAL } Holder;
+enum { BLOCKED = -1 };
 
-enum { NOWHERE = -1, BLOCKED = -1 };
+// What a theorem needs of a cell, as bits.
+enum {
+    USED = 1,   // neither side loses a mark there, and the rival gains none
+    BARRED = 2, // the hero gains none
+    FIXED = USED | BARRED,
+};
 
 // "In every position that fits this one, the hero to move wins, or at least does not lose."
 typedef struct {
     char hero; // 'x' or 'o'
     bool wins;
     bool passes;          // so that it holds with the rival to move too
+    bool only_waits;      // it says nothing about the hero to move
     signed char *holder;  // by cell
-    signed char *is_used; // by cell: the rival must not have it, nor the hero lose it
+    unsigned char *needs; // by cell
     signed char *slack;   // by window: the further marks that the rival may have there, or BLOCKED
 } Theorem;
 
@@ -33,29 +38,31 @@ typedef struct {
     const Grid *grid;
     Theorem *theorem;
     GridPosition position; // after the move
-    bool has_line;         // by the move
+    bool has_won;          // by the move
+    bool answers_pass;
     int answer_count;
     bool is_answered[GRID_CELLS];
 } Inference;
 
 void grid_position_init(GridPosition *position, const Grid *grid, const signed char holder[]);
 
+// `side` is the holder's: 'x' or 'o'.
+bool has_line(const Grid *grid, const GridPosition *position, Holder holder, char side);
+
 // Whether the position fits the theorem. `slack` gets what is left of the theorem's.
 bool theorem_fits(const Theorem *theorem, const Grid *grid, const GridPosition *position,
                   signed char slack[]);
 
 // The theorem has its hero and holders. `move` is NOWHERE for a pass.
-const char *infer_move(Inference *inference, const Grid *grid, Theorem *theorem, int move);
-
-// A step begins with this: if its move has finished a line, the theorem uses that line.
-void infer_line(Inference *inference, int move);
+const char *infer_move(Inference *inference, const Grid *grid, Theorem *theorem, int move,
+                       bool has_pairs);
 
 // These answer one reply, or with NOWHERE all that are left and that they can: by an earlier
 // theorem, or by finishing a line in a cell.
 const char *infer_answer(Inference *inference, int reply, const Theorem *answer);
 const char *infer_finish(Inference *inference, int reply, int cell);
 
-// Either of these completes the theorem. `unanswered` gets a reply that is in the way.
+// Either of these completes the theorem. `unanswered` may get a reply that is in the way.
 const char *infer_all_answered(Inference *inference, int *unanswered);
 const char *infer_paired(Inference *inference, const int partner[]);
 

@@ -77,6 +77,11 @@ void certificate_claim(Certificate *certificate, const Board *board, Value value
     put_number(certificate, (uint32_t)board->shape.height);
     put_text(certificate, " k=");
     put_number(certificate, (uint32_t)board->shape.k);
+    if (board->rule == RULE_EXACT)
+        put_text(certificate, " rule=exact");
+    if (board->rule == RULE_RENJU)
+        put_text(certificate,
+                 board->restricted == SIDE_X ? " rule=renju first=x" : " rule=renju first=o");
     put_text(certificate, " board=");
     for (int cell = 0; cell < shape_cells(board->shape); cell++) {
         if (cell > 0 && cell % board->shape.width == 0)
@@ -86,7 +91,7 @@ void certificate_claim(Certificate *certificate, const Board *board, Value value
     put_text(certificate, board->turn == SIDE_X ? " turn=x" : " turn=o");
     put_text(certificate, values[value]);
     end_line(certificate);
-    put_text(certificate, "version 1");
+    put_text(certificate, board->rule == RULE_FREESTYLE ? "version 1" : "version 2");
     end_line(certificate);
 }
 
@@ -115,7 +120,8 @@ StepNumber certificate_step(Certificate *certificate, StepHead head, const Answe
 StepNumber certificate_threat(Certificate *certificate, StepHead head, int block, Citation then,
                               int finish) {
     Answer answers[] = {{(int16_t)block, (int16_t)finish, then}, {NO_CELL, (int16_t)block, {0}}};
-    return certificate_step(certificate, head, answers, 2);
+    int is_foul = then.number == 0 && finish == block;
+    return certificate_step(certificate, head, answers + is_foul, 2 - is_foul);
 }
 
 StepNumber certificate_pairing(Certificate *certificate, StepHead head, const int16_t cells[],

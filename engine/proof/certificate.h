@@ -51,7 +51,7 @@ StepNumber certificate_step(Certificate *certificate, StepHead head, const Answe
                             int count);
 
 // The move threatens to finish a line in `block`. A reply there is met by `then`, or if that is no
-// step by finishing a line in `finish`.
+// step by finishing a line in `finish`. If that is `block` itself, the reply is a foul.
 StepNumber certificate_threat(Certificate *certificate, StepHead head, int block, Citation then,
                               int finish);
 

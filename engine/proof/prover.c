@@ -41,8 +41,6 @@ static bool has_many_chances(const WindowCounts *counts, Side side) {
 bool suits_threats(const WindowCounts *counts) {
     enum { NEAR = 4, PLENTY_PER_CELL = 2 };
     LiveCells live;
-    if (!counts->is_monotone)
-        return false;
     if (live_cells_init(&live, &counts->board))
         return has_many_chances(counts, SIDE_X) || has_many_chances(counts, SIDE_O);
     int k = counts->board.shape.k;

@@ -89,44 +89,7 @@ static bool try_short_win(const ProofTurn *turn) {
     return plies;
 }
 
-// The plies within which a run of fours answers every legal defence, or 0.
-static int plies_to_lose(const ProofTurn *turn, int most_plies) {
-    WindowCounts *counts = turn->counts;
-    MoveList moves;
-    counts_legal_moves(counts, turn->mover, &moves);
-    budget_spend(turn->budget, counts_scan_nodes(counts));
-    int plies = 0;
-    for (int i = 0; i < moves.count; i++) {
-        FourRun run;
-        counts_make_move(counts, moves.cell[i], turn->mover);
-        bool loses =
-            fours_search(counts, opponent(turn->mover), most_plies - (most_plies != ANY_PLIES),
-                         turn->prover->table, turn->budget, &run);
-        counts_unmake_move(counts, moves.cell[i]);
-        if (!loses)
-            return 0;
-        plies = run.plies >= plies ? run.plies + 1 : plies;
-    }
-    return plies;
-}
-
-// Where a mark can hurt there are no zones, which leaves runs of fours.
-static bool win_by_fours(const ProofTurn *turn, Side attacker, int most_plies) {
-    FourRun run = {0};
-    if (attacker != turn->mover)
-        run.plies = plies_to_lose(turn, most_plies);
-    else
-        fours_search(turn->counts, attacker, most_plies, turn->prover->table, turn->budget, &run);
-    if (run.plies)
-        conclude_won(turn, attacker, run.cell[0], run.plies);
-    else if (!turn->budget->spent)
-        turn->schedule->pn[attacker] = PN_INFINITE;
-    return run.plies;
-}
-
 static bool win_by_threats(const ProofTurn *turn, Side attacker, int most_plies) {
-    if (!turn->counts->is_monotone)
-        return win_by_fours(turn, attacker, most_plies);
     const Lemma *lemma = pn_search(turn->prover, (PnGoal){attacker, turn->mover, most_plies},
                                    turn->budget, &turn->schedule->pn[attacker]);
     if (lemma) {
@@ -244,10 +207,8 @@ static void begin(const ProofTurn *turn) {
     int threats[2];
     if (counts_threats(turn->counts, turn->mover, threats))
         conclude_won(turn, turn->mover, threats[0], 1);
-    else if (!turn->counts->is_monotone)
-        try_short_win(turn);
     schedule->suits_threats = suits_threats(turn->counts);
-    if (turn->counts->is_monotone && !schedule->suits_threats)
+    if (!schedule->suits_threats)
         schedule->charged[WIN_SEARCH] = schedule->charged[LOSS_SEARCH] = HEAD_START_NODES;
 }
 
@@ -332,7 +293,7 @@ static int longest_defence(const WindowCounts *counts, ProvedWin *win) {
     Refutation longest = {0};
     for (int i = 0; win->lemma && i < win->lemma->count; i++) {
         Refutation next = lemma_refutations(win->lemma)[i];
-        if (counts->owner[next.cell] == NO_SIDE &&
+        if (next.lemma && counts->owner[next.cell] == NO_SIDE &&
             (!longest.lemma || next.lemma->plies > longest.lemma->plies))
             longest = next;
     }
@@ -530,7 +491,8 @@ bool solver_certify(Solver *solver, Value value, ProofSink *sink, void *context,
     Aim aim = value == VALUE_DRAW ? DEFENDER : ATTACKER;
     StepNumber of_mover = 0;
     StepNumber of_waiter = 0;
-    if (value == VALUE_WIN || (value == VALUE_DRAW && board->marks > 0))
+    if (value == VALUE_WIN ||
+        (value == VALUE_DRAW && (board->marks > 0 || !board_is_monotone(board))))
         of_mover = write_side(solver, board->turn, aim, &certificate, budget);
     if (value != VALUE_WIN && !budget->spent)
         of_waiter = write_side(solver, opponent(board->turn), aim, &certificate, budget);

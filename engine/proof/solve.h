@@ -48,7 +48,7 @@ Solution solve_position(Solver *solver, uint64_t seed, Budget *budget);
 // valid whenever the budget's watcher is called.
 void solve_moves(Solver *solver, Budget *budget, Value values[MAX_CELLS]);
 
-// Once, after solve_position has proved this value where a mark never hurts: writes a certificate.
+// Once, after solve_position has proved this value: writes a certificate.
 // Returns false, and leaves it unfinished, if the budget is spent.
 bool solver_certify(Solver *solver, Value value, ProofSink *sink, void *context, Budget *budget);
 

@@ -32,9 +32,6 @@ static void write_proof_line(void *output, const char *line, size_t length) {
 static bool command_prove(Session *session, const Arguments *arguments) {
     if (!require_known_rule(&session->record.game, &session->refusal))
         return false;
-    if (!board_is_monotone(&session->record.game.board))
-        return refuse(&session->refusal, BAD_ARGUMENT,
-                      "certificates cover only the rule freestyle; use solve");
     return solve(session, arguments, write_proof_line);
 }
 

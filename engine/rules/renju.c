@@ -108,3 +108,41 @@ Foul renju_foul(const Board *board, int cell, Side side) {
         return FOUL_DOUBLE_FOUR;
     return is_double_three(board, cell, side, views) ? FOUL_DOUBLE_THREE : FOUL_NONE;
 }
+
+// Five cells each way along the ray, or up to a mark of the other side.
+static void add_reach(const Board *board, int cell, Direction direction, RayView view,
+                      uint64_t scope[]) {
+    int ray = board_place(board, cell).ray[direction];
+    uint32_t other = board->rays[opponent(board->restricted)][direction][ray];
+    for (int sign = -1; sign <= 1; sign += 2) {
+        for (int i = 0; i <= RENJU_K && view.place + sign * i >= 0; i++) {
+            uint32_t bit = 1U << (view.place + sign * i);
+            unsigned reached = (unsigned)(cell + sign * i * view.step);
+            if (bit & (view.own | view.free | other))
+                scope[reached / 64] |= UINT64_C(1) << reached % 64;
+            if (!(bit & (view.own | view.free)))
+                break;
+        }
+    }
+}
+
+bool renju_scope(const Board *board, int cell, uint64_t scope[]) {
+    RayView views[DIRECTIONS];
+    uint32_t places[DIRECTIONS];
+    int threes = 0;
+    for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
+        views[direction] = view_of(board, cell, board->restricted, direction);
+        add_reach(board, cell, direction, views[direction], scope);
+        threes += (places[direction] = openers(views[direction])) != 0;
+    }
+    if (threes < 2)
+        return false;
+    Board after = *board;
+    board_put(&after, cell, board->restricted);
+    for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
+        RayView view = views[direction];
+        for (uint32_t left = places[direction]; left; left &= left - 1)
+            renju_scope(&after, cell + (__builtin_ctz(left) - view.place) * view.step, scope);
+    }
+    return true;
+}

@@ -8,16 +8,14 @@
 #include "support/positions.h"
 #include "support/proving.h"
 
-enum { SEED_BYTES = 2, EDIT_BYTES = 3, MOST_JUDGED_CELLS = 11 };
+enum { SEED_BYTES = 2, EDIT_BYTES = 3 };
 
 static void judge(Laboratory *lab, const char *text) {
     if (!lab_verifies(lab, text))
         return;
     Board board;
     Value value = lab_claim(lab, &board);
-    int scores[MAX_CELLS];
-    assert(board_free_count(&board) > MOST_JUDGED_CELLS ||
-           value == value_of_score(naive_scores(&board, false, scores)));
+    assert(board_free_count(&board) > naive_most_free(&board) || value == naive_value(&board));
 }
 
 // Most edits keep a character's kind, so that the line still parses and the logic is reached.
@@ -35,7 +33,10 @@ static void judge_changed_proof(Laboratory *lab, const uint8_t *data, size_t siz
     static const Shape shapes[] = {{4, 3, 3}, {4, 4, 3}, {4, 4, 4},
                                    {5, 4, 4}, {5, 5, 4}, {6, 6, 5}};
     Random random = {(uint64_t)data[0] << 8 | data[1]};
-    Board board = random_crowded_position(&random, shapes[data[0] % 6], 3 + data[1] % 8);
+    Rule rule = (Rule)(data[0] / 6 % RULES);
+    Board board = rule == RULE_FREESTYLE
+                      ? random_crowded_position(&random, shapes[data[0] % 6], 3 + data[1] % 8)
+                      : random_position_under(&random, rule, 3 + data[1] % 5);
     lab_prove(lab, &board, NO_LIMIT);
     assert(lab_verifies(lab, lab->text));
     for (size_t i = SEED_BYTES; i + EDIT_BYTES <= size && i < 8 * (size_t)EDIT_BYTES;

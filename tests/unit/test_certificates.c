@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "check/foul.h"
+#include "rules/renju.h"
 #include "support/naive_solver.h"
 #include "support/positions.h"
 #include "support/proving.h"
@@ -17,11 +19,6 @@
 static int position_count(int usual) {
     const char *asked = getenv("TTT_POSITIONS");
     return asked ? (int)strtol(asked, NULL, 10) : usual;
-}
-
-static Value naive_value(const Board *board) {
-    int scores[MAX_CELLS];
-    return value_of_score(naive_scores(board, false, scores));
 }
 
 static void assert_verifies(Laboratory *lab) {
@@ -65,17 +62,25 @@ static bool assert_moved_mark_is_noticed(Laboratory *lab, Random *random, Board 
     return changes;
 }
 
+// By turns under each rule, and crowded with overlines and fouls.
+static Board random_position_with_rule(Random *random, int index, int free_count) {
+    return index % 4 == 3
+               ? random_position_of_fouls(random)
+               : random_position_under(random, index % 4 ? RULE_RENJU : RULE_EXACT, free_count);
+}
+
 static void true_claims_pass_and_changed_or_cut_ones_do_not(void **state) {
     Laboratory *lab = *state;
-    int seen[VALUE_WIN + 1] = {0};
+    int seen[RULES][VALUE_WIN + 1] = {0};
     int noticed = 0;
     int count = position_count(2000);
     Random random = {1};
     for (int i = 0; i < count; i++) {
-        Board board = random_crowded_position(&random, random_shape(&random), 1 + i % 11);
+        Board board = i % 2 ? random_crowded_position(&random, random_shape(&random), 1 + i % 11)
+                            : random_position_with_rule(&random, i / 2, 1 + i % 7);
         Value value = lab_prove(lab, &board, NO_LIMIT).value;
         assert_verifies(lab);
-        seen[value]++;
+        seen[board.rule][value]++;
         assert_other_values_fail(lab, value);
         char *end = lab->text + random_below(&random, (int)lab->length - 1);
         char cut = *end;
@@ -84,9 +89,43 @@ static void true_claims_pass_and_changed_or_cut_ones_do_not(void **state) {
         *end = cut;
         noticed += assert_moved_mark_is_noticed(lab, &random, board, value);
     }
-    for (Value value = VALUE_LOSS; value <= VALUE_WIN; value++)
-        assert_true(seen[value] > count / 100);
+    for (Rule rule = RULE_FREESTYLE; rule < RULES; rule++)
+        for (Value value = VALUE_LOSS; value <= VALUE_WIN; value++)
+            assert_true(seen[rule][value] > count / 400);
     assert_true(noticed > count / 20);
+}
+
+static void the_checkers_fouls_and_their_scopes_are_the_engines(void **state) {
+    Laboratory *lab = *state;
+    Grid *grid = &lab->checker.grid;
+    grid_init(grid, 11, 10, 5);
+    int nested = 0;
+    Random random = {4};
+    for (int i = 0; i < position_count(2000) / 8; i++) {
+        Board board;
+        board_init(&board, (Shape){11, 10, 5}, SIDE_X);
+        board_set_rule(&board, RULE_RENJU, SIDE_X);
+        signed char holder[GRID_CELLS] = {FREE};
+        for (int cell = 0; cell < grid->cells; cell++) {
+            int roll = random_below(&random, 20);
+            holder[cell] = (signed char)(roll < 4 + i % 5 ? HERO : roll == 19 ? RIVAL : FREE);
+            if (holder[cell] != FREE)
+                board_put(&board, cell, holder[cell] == HERO ? SIDE_X : SIDE_O);
+        }
+        for (int cell = 0; cell < grid->cells; cell++) {
+            if (holder[cell] != FREE)
+                continue;
+            Scope scope = {0};
+            CellSet engines = {0};
+            assert_int_equal(is_foul(grid, holder, HERO, cell, &scope),
+                             !board_is_legal(&board, cell));
+            assert_int_equal(renju_scope(&board, cell, engines.word), scope.has_two_threes);
+            for (int other = 0; other < grid->cells; other++)
+                assert_int_equal(bits_have(engines.word, other), scope.has[other]);
+            nested += scope.has_two_threes;
+        }
+    }
+    assert_true(nested > position_count(2000) / 8);
 }
 
 // Marks near the middle, so that both sides have threats to make.
@@ -127,28 +166,67 @@ static void proofs_on_open_boards_pass(void **state) {
         assert_true(proved[i] > 0);
 }
 
-// Changes a few cells of the theorem's position. Returns whether that fits it and can be judged.
-static bool test_theorem_nearby(const Checker *checker, const Theorem *theorem, Random *random) {
-    const Grid *grid = &checker->grid;
+static void proofs_by_threats_pass_under_every_rule(void **state) {
+    static const Shape shapes[] = {{9, 9, 5}, {15, 15, 5}, {8, 8, 5}, {7, 7, 4}};
+    int proved[RULES][2] = {0}; // by whether the side that began wins
+    Random random = {5};
+    for (int i = 0; i < position_count(2000) / 8; i++) {
+        Board board = random_fight(&random, shapes[i % 4], i % 4 == 3 ? i % 7 : 12 + i % 23);
+        Side first = random_below(&random, 2) ? SIDE_X : SIDE_O;
+        board_set_rule(&board, i % 4 < 3 && i % 5 ? RULE_RENJU : RULE_EXACT, first);
+        Value value = lab_prove(*state, &board, 6000).value;
+        if (value != VALUE_UNKNOWN) {
+            assert_verifies(*state);
+            proved[board.rule][(value == VALUE_WIN) == (board.turn == first)]++;
+        }
+    }
+    for (Rule rule = RULE_EXACT; rule < RULES; rule++)
+        assert_true(proved[rule][false] > 5 && proved[rule][true] > 5);
+}
+
+static Side hero_of(const Theorem *theorem) {
+    return theorem->hero == 'x' ? SIDE_X : SIDE_O;
+}
+
+static bool board_fits(const Laboratory *lab, const Board *board, const Theorem *theorem) {
+    signed char holder[GRID_CELLS] = {FREE};
+    for (int cell = 0; cell < shape_cells(board->shape); cell++)
+        if (board_at(board, cell) != NO_SIDE)
+            holder[cell] = board_at(board, cell) == hero_of(theorem) ? HERO : RIVAL;
+    GridPosition position;
+    signed char slack[GRID_WINDOWS];
+    grid_position_init(&position, &lab->checker.grid, holder);
+    return theorem_fits(theorem, &lab->checker.grid, &position, slack);
+}
+
+// The theorem's position with a few cells changed, and the hero to move.
+static Board board_near(const Laboratory *lab, const Theorem *theorem, Random *random) {
+    const Grid *grid = &lab->checker.grid;
     signed char holder[GRID_CELLS];
     memcpy(holder, theorem->holder, (size_t)grid->cells);
     for (int i = random_below(random, 4); i >= 0; i--)
-        holder[random_below(random, grid->cells)] = random_below(random, 2) ? RIVAL : FREE;
-    GridPosition position;
-    signed char slack[GRID_WINDOWS];
-    grid_position_init(&position, grid, holder);
-    Board board;
-    board_init(&board, (Shape){grid->width, grid->height, grid->k},
-               theorem->passes ? SIDE_O : SIDE_X);
+        holder[random_below(random, grid->cells)] = (signed char)random_below(random, RIVAL + 1);
+    Board board = lab_empty_board(lab, hero_of(theorem));
     for (int cell = 0; cell < grid->cells; cell++)
         if (holder[cell] != FREE)
-            board_put(&board, cell, holder[cell] == HERO ? SIDE_X : SIDE_O);
-    if (!theorem_fits(theorem, grid, &position, slack) || board_free_count(&board) > 11)
+            board_put(&board, cell, holder[cell] == HERO ? board.turn : opponent(board.turn));
+    return board;
+}
+
+// Returns whether a position near the theorem's fits it and can be judged.
+static bool test_theorem_nearby(const Laboratory *lab, const Theorem *theorem, Random *random) {
+    Side hero = hero_of(theorem);
+    Board board = board_near(lab, theorem, random);
+    bool waits = theorem->only_waits || (theorem->passes && random_below(random, 2));
+    board.turn = waits ? opponent(hero) : hero;
+    if (!board_fits(lab, &board, theorem) || board_free_count(&board) > naive_most_free(&board))
         return false;
     int cells[MAX_CELLS];
-    assert_int_equal(board_line_cells(&board, SIDE_O, cells), 0);
+    assert_int_equal(board_line_cells(&board, opponent(hero), cells), 0);
+    if (board_line_cells(&board, hero, cells) > 0)
+        return false;
     Value value = board_free_count(&board) > 0 ? naive_value(&board) : VALUE_DRAW;
-    assert_true((theorem->passes ? value_reversed(value) : value) >=
+    assert_true((waits ? value_reversed(value) : value) >=
                 (theorem->wins ? VALUE_WIN : VALUE_DRAW));
     return true;
 }
@@ -157,19 +235,90 @@ static void a_step_holds_in_every_position_that_fits_it(void **state) {
     static const Shape shapes[] = {{4, 4, 3}, {5, 4, 4}, {5, 5, 4},
                                    {6, 3, 3}, {4, 4, 4}, {6, 4, 4}};
     Laboratory *lab = *state;
-    int judged = 0;
+    int judged[RULES] = {0};
     Random random = {3};
     for (int i = 0; i < position_count(2000) / 4; i++) {
-        Board board = random_crowded_position(&random, shapes[i % 6], 8 + i % 5);
+        Board board = i % 2 ? random_crowded_position(&random, shapes[i / 2 % 6], 8 + i % 5)
+                            : random_position_with_rule(&random, i / 2, 5 + i % 3);
         lab_prove(lab, &board, NO_LIMIT);
         assert_verifies(lab);
         for (size_t j = 0; j < 8 * lab->checker.count; j++)
-            judged += test_theorem_nearby(&lab->checker, &lab->checker.theorems[j / 8], &random);
+            judged[board.rule] += test_theorem_nearby(lab, &lab->checker.theorems[j / 8], &random);
     }
-    assert_true(judged > position_count(2000));
+    for (Rule rule = RULE_FREESTYLE; rule < RULES; rule++)
+        assert_true(judged[rule] > position_count(2000) / 20);
+}
+
+// With the hero to move. The draft holds the theorem that the latest step replaced, if any.
+static bool is_known_win(const Laboratory *lab, const Board *board, const Theorem *latest) {
+    const Checker *checker = &lab->checker;
+    int cells[MAX_CELLS];
+    if (board_winning_cells(board, board->turn, cells) > 0)
+        return true;
+    for (size_t i = checker->count + 1; i-- > 0;) {
+        const Theorem *theorem = i < checker->count ? &checker->theorems[i] : &checker->draft;
+        if (theorem != latest && theorem->holder && board_fits(lab, board, theorem))
+            return true;
+    }
+    return false;
+}
+
+// One step of the induction, by the engine's rules. Returns whether the position fitted.
+static bool test_step_nearby(const Laboratory *lab, const Theorem *theorem, int move,
+                             Random *random) {
+    Board board = board_near(lab, theorem, random);
+    int replies[MAX_CELLS];
+    if (!board_fits(lab, &board, theorem) || board_line_cells(&board, board.turn, replies) > 0)
+        return false;
+    assert_int_equal(board_line_cells(&board, opponent(board.turn), replies), 0);
+    assert_true(board_is_legal(&board, move));
+    if (board_move_wins(&board, move))
+        return true;
+    board_play(&board, move);
+    int count = board_legal_moves(&board, replies);
+    assert_true(count > 0);
+    for (int i = 0; i < count; i++) {
+        assert_false(board_move_wins(&board, replies[i]));
+        board_make_move(&board, replies[i]);
+        assert_true(is_known_win(lab, &board, theorem));
+        board_unmake_move(&board, replies[i]);
+    }
+    return true;
+}
+
+// These boards are too open for the naive solver.
+static void under_fouls_and_overlines_a_step_leads_to_earlier_ones_wherever_it_fits(void **state) {
+    enum { MOST_STEPS = 30, TRIES = 20 };
+    Laboratory *lab = *state;
+    int judged = 0;
+    Random random = {6};
+    for (int i = 0; i < position_count(2000) / 20; i++) {
+        Board board = random_fight(&random, (Shape){9, 9, 5}, 16 + i % 23);
+        board_set_rule(&board, i % 4 ? RULE_RENJU : RULE_EXACT,
+                       i % 3 ? board.turn : opponent(board.turn));
+        if (lab_prove(lab, &board, 6000).value != VALUE_WIN)
+            continue;
+        checker_reset(&lab->checker);
+        const char *text = lab->text;
+        for (int steps = 0; *text && steps < MOST_STEPS; steps++) {
+            char number[12];
+            char move[12];
+            bool is_step = sscanf(text, "info proof step %11s %*s %*s %11s", number, move) == 2;
+            assert_int_not_equal(lab_check_line(lab, &text), LINE_REFUSED);
+            for (int j = 0; is_step && j < TRIES; j++)
+                judged +=
+                    test_step_nearby(lab, &lab->checker.theorems[strtol(number, NULL, 10) - 1],
+                                     (int)strtol(move, NULL, 10) - 1, &random);
+        }
+    }
+    assert_true(judged > position_count(2000) / 2);
 }
 
 #define CLAIM "claim size=3x3 k=3 board=.o./.x./... turn=x value=win|version 1|"
+#define EXACT "claim size=4x3 k=3 rule=exact board=xx.x/..../.... turn=x value=win|version 2|"
+#define RENJU                                                                                      \
+    "claim size=7x3 k=5 rule=renju first=x board=......./......./....... turn=x "                  \
+    "value=win|version 2|"
 #define FORK "step 1 x .ox/.x./o.. 6 4!9 *!4|"
 
 static void each_fault_is_named(void **state) {
@@ -180,7 +329,19 @@ static void each_fault_is_named(void **state) {
         {"claim size=3x3 k=3 board=..../../... turn=x", "needs a board"},
         {"claim size=3x3 k=3 board=.../.../... turn=x value=unknown", "must end with a value"},
         {"claim size=3x3 k=3 board=xxx/oo./... turn=o value=loss", "game is over"},
-        {"claim size=3x3 k=3 board=.../.../... turn=x value=draw|version 2", "only version 1"},
+        {"claim size=3x3 k=3 board=.../.../... turn=x value=draw|version 3",
+         "only versions 1 and 2"},
+        {"claim size=4x3 k=3 rule=caro", "rule must be"},
+        {"claim size=4x4 k=4 rule=renju first=x", "rule must be"},
+        {"claim size=4x3 k=3 rule=exact board=..../..../.... turn=x value=win|version 1",
+         "no rule"},
+        {EXACT "step 1 x xx.x 3|end 1", "nothing answers the reply 5"},
+        {EXACT "step 1 x xx 3|end 1", "do not show the claim"},
+        {EXACT "step 1 x x./x. pass|end 1", "nothing answers"},
+        {EXACT "step 1 x x.x./x.x. pass 2!6 *!2|step 2 x x.x./x... 7 *:1", "passes, though"},
+        {RENJU "step 1 x xxx.xx 4", "is a foul"},
+        {RENJU "pairs 1 x . pass 1-2", "cannot keep to pairs"},
+        {RENJU "step 1 o xxx.xxo/ooxxoox/xxooxxo pass", "nothing answers the pass"},
         {CLAIM CLAIM, "has no end"},
         {CLAIM "guess 1", "no such kind"},
         {CLAIM "step 2 x . 1", "the next number"},
@@ -221,7 +382,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(true_claims_pass_and_changed_or_cut_ones_do_not),
         cmocka_unit_test(proofs_on_open_boards_pass),
+        cmocka_unit_test(the_checkers_fouls_and_their_scopes_are_the_engines),
+        cmocka_unit_test(proofs_by_threats_pass_under_every_rule),
         cmocka_unit_test(a_step_holds_in_every_position_that_fits_it),
+        cmocka_unit_test(under_fouls_and_overlines_a_step_leads_to_earlier_ones_wherever_it_fits),
         cmocka_unit_test(each_fault_is_named),
     };
     return cmocka_run_group_tests(tests, set_up_laboratory, tear_down_laboratory);

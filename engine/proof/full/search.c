@@ -242,9 +242,12 @@ static bool wide_move_succeeds(WideSearch *search, Side mover, int move) {
     return succeeds;
 }
 
-// A dead cell is a pass, and a pass is never better than a move, since a mark never hurts its
-// owner.
-void full_search_moves(const WindowCounts *counts, MoveList *moves) {
+// A dead cell is a pass, and a pass is never better than a move if a mark never hurts its owner.
+void full_search_moves(const WindowCounts *counts, Side mover, MoveList *moves) {
+    if (!counts->is_monotone) {
+        counts_legal_moves(counts, mover, moves);
+        return;
+    }
     Symmetries symmetries = symmetries_of(&counts->board);
     counts_live_cells(counts, moves);
     int count = 0;
@@ -255,11 +258,10 @@ void full_search_moves(const WindowCounts *counts, MoveList *moves) {
 }
 
 // A pairing holds whoever moves, and under any rule, as long as no partner can be a foul.
-static bool is_paired(WideSearch *search) {
-    return wide_pairing_find(search->counts, search->attacker, FEW_SWEEPS, search->budget,
-                             &search->pairs) &&
-           (search->pairs.count == 0 ||
-            opponent(search->attacker) != search->counts->board.restricted);
+bool full_search_pairs(const WindowCounts *counts, Side attacker, int sweeps, Budget *budget,
+                       MoveList *pairs) {
+    return wide_pairing_find(counts, attacker, sweeps, budget, pairs) &&
+           (pairs->count == 0 || opponent(attacker) != counts->board.restricted);
 }
 
 static int search_wide(WideSearch *search, Side mover) {
@@ -270,13 +272,10 @@ static int search_wide(WideSearch *search, Side mover) {
         return NO_CELL;
     if (threat_count == 1)
         return wide_move_succeeds(search, mover, threats[0]) ? threats[0] : NO_CELL;
-    if (is_paired(search))
+    if (full_search_pairs(counts, search->attacker, FEW_SWEEPS, search->budget, &search->pairs))
         return mover == search->attacker ? NO_CELL : counts_likeliest_move(counts, mover);
     MoveList moves;
-    if (counts->is_monotone)
-        full_search_moves(counts, &moves);
-    else
-        counts_legal_moves(counts, mover, &moves);
+    full_search_moves(counts, mover, &moves);
     for (int i = 0; i < moves.count && !search->budget->spent; i++)
         if (wide_move_succeeds(search, mover, moves.cell[i]))
             return moves.cell[i];

@@ -49,8 +49,12 @@ StepNumber full_search_write(const StepWriter *writer, Side mover, int sweeps);
 
 // ---- The parts of the search that steps.c retraces
 
-// The moves that the wide search tries where a mark never hurts and nobody has a threat.
-void full_search_moves(const WindowCounts *counts, MoveList *moves);
+// The moves that the wide search tries where nobody has a threat.
+void full_search_moves(const WindowCounts *counts, Side mover, MoveList *moves);
+
+// Whether it finds a pairing that the defender may play.
+bool full_search_pairs(const WindowCounts *counts, Side attacker, int sweeps, Budget *budget,
+                       MoveList *pairs);
 
 typedef struct {
     const LiveCells *live;

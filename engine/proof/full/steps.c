@@ -244,24 +244,26 @@ static StepHead head_of(const StepWriter *writer, int move) {
 static StepNumber write_pairing(const StepWriter *writer, int move, int sweeps) {
     MoveList pairs;
     if (writer->aim == ATTACKER ||
-        !wide_pairing_find(writer->counts, opponent(writer->side), sweeps, writer->budget, &pairs))
+        !full_search_pairs(writer->counts, opponent(writer->side), sweeps, writer->budget, &pairs))
         return 0;
     return certificate_pairing(writer->certificate, head_of(writer, move), pairs.cell, pairs.count);
 }
 
-static Citation write_reply(const StepWriter *writer, int cell) {
-    counts_mark(writer->counts, cell, opponent(writer->side));
+static Citation write_reply(const StepWriter *writer, int reply) {
+    counts_make_move(writer->counts, reply, opponent(writer->side));
     Citation step = write_move(writer);
-    counts_unmark(writer->counts, cell);
+    counts_unmake_move(writer->counts, reply);
     return step;
 }
 
 static StepNumber write_quiet(const StepWriter *writer, int move) {
     MoveList replies;
-    full_search_moves(writer->counts, &replies);
+    full_search_moves(writer->counts, opponent(writer->side), &replies);
     Answer answers[MAX_CELLS];
     for (int i = 0; i < replies.count; i++) {
-        answers[i] = (Answer){replies.cell[i], .step = write_reply(writer, replies.cell[i])};
+        int reply = replies.cell[i];
+        answers[i] = (Answer){(int16_t)(reply == PASS ? NO_CELL : reply),
+                              .step = write_reply(writer, reply)};
         if (!answers[i].step.number)
             return 0;
     }
@@ -270,7 +272,7 @@ static StepNumber write_quiet(const StepWriter *writer, int move) {
 
 static StepNumber write_replies(const StepWriter *writer, int move) {
     LiveCells live;
-    if (live_cells_init(&live, &writer->counts->board))
+    if (writer->counts->is_monotone && live_cells_init(&live, &writer->counts->board))
         return write_replies_narrowly(writer, &live, move);
     int threats[2] = {0};
     int count = counts_threats(writer->counts, writer->side, threats);
@@ -279,10 +281,11 @@ static StepNumber write_replies(const StepWriter *writer, int move) {
         return step ? step : write_quiet(writer, move);
     }
     Citation then = {0};
-    if (count == 1 && !(then = write_reply(writer, threats[0])).number)
+    if (!counts_threats_win(writer->counts, writer->side, threats, count) &&
+        !(then = write_reply(writer, threats[0])).number)
         return 0;
     return certificate_threat(writer->certificate, head_of(writer, move), threats[0], then,
-                              threats[1]);
+                              threats[count - 1]);
 }
 
 static StepNumber write_new_move(const StepWriter *writer) {
@@ -290,13 +293,15 @@ static StepNumber write_new_move(const StepWriter *writer) {
     StepNumber step = write_pairing(writer, NO_CELL, FEW_SWEEPS);
     if (step)
         return step;
+    if (board_is_drawn(&counts->board))
+        return write_quiet(writer, NO_CELL);
     Side attacker = writer->aim == ATTACKER ? writer->side : opponent(writer->side);
     int move = full_search(counts, attacker, writer->side, writer->table, NULL, writer->budget);
     if (writer->budget->spent)
         return 0;
-    counts_mark(counts, move, writer->side);
-    step = write_replies(writer, move);
-    counts_unmark(counts, move);
+    counts_make_move(counts, move, writer->side);
+    step = write_replies(writer, move == PASS ? NO_CELL : move);
+    counts_unmake_move(counts, move);
     return step;
 }
 
@@ -307,7 +312,7 @@ static Citation write_move(const StepWriter *writer) {
     if (step || !budget_spend(writer->budget, counts_scan_nodes(writer->counts)))
         return (Citation){step, false};
     LiveCells live;
-    if (live_cells_init(&live, &writer->counts->board))
+    if (writer->counts->is_monotone && live_cells_init(&live, &writer->counts->board))
         return write_move_narrowly(writer, &live);
     step = write_new_move(writer);
     remember_step(writer, signature, step, writer->budget->nodes - nodes_before);

@@ -5,88 +5,17 @@
 
 #include "proof/cells.h"
 
-// ---- Relevance zones
-
-static void cap_slack(Zone *zone, int most) {
-    if (most < zone->most_slack)
-        zone->most_slack = most;
-}
-
-void zone_init(Zone *zone, const WindowCounts *counts) {
-    zone->cell_words = words_for(shape_cells(counts->board.shape));
-    zone->window_words = words_for(counts->window_count);
-    zone->used = (CellSet){0};
-    zone->most_slack = MOST_SLACK;
-    for (int slack = 0; slack < MOST_SLACK; slack++)
-        memset(zone->tight[slack], 0, (size_t)zone->window_words * sizeof(uint64_t));
-}
-
-void zone_keep_short(Zone *zone, const WindowCounts *counts, Side defender, int margin) {
-    cap_slack(zone, counts->board.shape.k - margin);
-    for (int slack = 0; slack < zone->most_slack; slack++) {
-        const WindowList *list = &counts->lacking[defender][slack + margin];
-        for (int i = 0; i < list->count; i++)
-            if (counts_lacks(counts, list->window[i], defender, slack + margin))
-                bits_add(zone->tight[slack], list->window[i]);
-    }
-}
-
-bool zone_spend(Zone *zone, const WindowCounts *counts, Side defender, const int16_t cells[],
-                int count) {
-    uint64_t spent[WINDOW_WORDS];
-    memset(spent, 0, (size_t)zone->window_words * sizeof *spent);
-    for (const int16_t *cell = cells; cell < cells + count; cell++)
-        for (int i = counts->through_start[*cell]; i < counts->through_start[*cell + 1]; i++)
-            if (counts->marks[counts->through[i]][opponent(defender)] == 0)
-                bits_add(spent, counts->through[i]);
-    for (int i = 0; i < zone->window_words; i++) {
-        if (spent[i] && (zone->most_slack == 0 || spent[i] & zone->tight[0][i]))
-            return false;
-        for (int slack = 1; slack <= zone->most_slack; slack++)
-            zone->tight[slack - 1][i] |=
-                slack < zone->most_slack ? spent[i] & zone->tight[slack][i] : spent[i];
-    }
-    return true;
-}
-
-void zone_spend_anywhere(Zone *zone) {
-    for (int slack = 1; slack < zone->most_slack; slack++)
-        for (int i = 0; i < zone->window_words; i++)
-            zone->tight[slack - 1][i] |= zone->tight[slack][i];
-    zone->most_slack -= zone->most_slack > 0;
-}
-
-CellSet zone_tight_cells(const Zone *zone, const WindowCounts *counts, Side defender) {
-    CellSet cells;
-    memset(&cells, zone->most_slack == 0 ? 0xFF : 0, sizeof cells);
-    int16_t windows[MAX_WINDOWS];
-    int count = zone->most_slack == 0 ? 0 : bits_list(zone->tight[0], zone->window_words, windows);
-    for (int i = 0; i < count; i++)
-        if (counts->marks[windows[i]][opponent(defender)] == 0)
-            for (int j = 0; j < counts->board.shape.k; j++)
-                bits_add(cells.word, window_cell(counts->windows[windows[i]], j));
-    return cells;
-}
-
-void zone_merge(Zone *zone, const Zone *other) {
-    cap_slack(zone, other->most_slack);
-    for (int i = 0; i < zone->cell_words; i++)
-        zone->used.word[i] |= other->used.word[i];
-    for (int slack = 0; slack < zone->most_slack; slack++)
-        for (int i = 0; i < zone->window_words; i++)
-            zone->tight[slack][i] |= other->tight[slack][i];
-}
-
 // ---- The layout of a lemma's words
 
-enum { ATTACKER_SET, DEFENDER_SET, USED_SET, CELL_SETS };
+// The last is left out where a mark never hurts.
+enum { ATTACKER_SET, DEFENDER_SET, USED_SET, BARRED_SET, CELL_SETS };
 
 static size_t cell_set_at(const Lemma *lemma, int set) {
     return (size_t)set * lemma->cell_words;
 }
 
 static size_t tight_set_at(const Lemma *lemma, int slack) {
-    return cell_set_at(lemma, CELL_SETS) + (size_t)slack * lemma->window_words;
+    return cell_set_at(lemma, lemma->cell_sets) + (size_t)slack * lemma->window_words;
 }
 
 size_t lemma_bytes(const Lemma *lemma) {
@@ -117,13 +46,16 @@ static int16_t *lemma_run(Lemma *lemma) {
 static bool fit(const Lemma *lemma, const WindowCounts *counts, Side attacker, Zone *zone) {
     Side defender = opponent(attacker);
     const uint64_t *used = lemma->words + cell_set_at(lemma, USED_SET);
+    const uint64_t *barred = lemma->words + cell_set_at(lemma, BARRED_SET);
     CellSet extra;
     for (int i = 0; i < lemma->cell_words; i++) {
-        if (attacker_marks(lemma)[i] & ~counts->owned[attacker].word[i] ||
-            used[i] & counts->owned[defender].word[i])
-            return false;
-        extra.word[i] = counts->owned[defender].word[i] & ~lemma_defender_marks(lemma)[i];
         zone->used.word[i] = used[i];
+        zone->barred.word[i] = lemma->cell_sets > BARRED_SET ? barred[i] : 0;
+        uint64_t attacks = attacker_marks(lemma)[i] ^ counts->owned[attacker].word[i];
+        uint64_t defences = lemma_defender_marks(lemma)[i] ^ counts->owned[defender].word[i];
+        if (attacks & (attacker_marks(lemma)[i] | zone->barred.word[i]) || defences & used[i])
+            return false;
+        extra.word[i] = defences & counts->owned[defender].word[i];
     }
     zone->cell_words = lemma->cell_words;
     zone->window_words = lemma->window_words;
@@ -170,6 +102,8 @@ void lemma_remove_answered(const Lemma *lemma, const WindowCounts *counts, Side 
 static Lemma *new_lemma(Arena *arena, const WindowCounts *counts, Side attacker, Lemma head,
                         Zone *zone) {
     zone_keep_short(zone, counts, opponent(attacker), 1);
+    zone_keep_overlines(zone, counts, opponent(attacker));
+    head.cell_sets = counts->is_monotone ? BARRED_SET : CELL_SETS;
     head.cell_words = (uint8_t)zone->cell_words;
     head.window_words = (uint8_t)zone->window_words;
     head.most_slack = (uint8_t)zone->most_slack;
@@ -178,8 +112,8 @@ static Lemma *new_lemma(Arena *arena, const WindowCounts *counts, Side attacker,
         return NULL;
     *lemma = head;
     const CellSet *sets[] = {&counts->owned[attacker], &counts->owned[opponent(attacker)],
-                             &zone->used};
-    for (int set = 0; set < CELL_SETS; set++)
+                             &zone->used, &zone->barred};
+    for (int set = 0; set < head.cell_sets; set++)
         memcpy(lemma->words + cell_set_at(lemma, set), sets[set],
                lemma->cell_words * sizeof(uint64_t));
     for (int slack = 0; slack < zone->most_slack; slack++)
@@ -195,10 +129,20 @@ Lemma *lemma_of_run(Arena *arena, WindowCounts *counts, Side attacker, const Fou
     for (int ply = 0; ply < run->plies; ply++)
         bits_add(zone.used.word, run->cell[ply]);
     for (int ply = 0; ply < run->plies - 2; ply++) {
-        counts_mark(counts, run->cell[ply], ply % 2 ? opponent(attacker) : attacker);
-        if (ply % 2 == 0)
-            zone_keep_short(&zone, counts, opponent(attacker), 2);
+        if (ply % 2 == 1) {
+            counts_mark(counts, run->cell[ply], opponent(attacker));
+            zone_keep_overlines(&zone, counts, opponent(attacker));
+            continue;
+        }
+        zone_keep_legal(&zone, counts, attacker, run->cell[ply]);
+        counts_mark(counts, run->cell[ply], attacker);
+        zone_keep_short(&zone, counts, opponent(attacker), 2);
+        zone_keep_finish(&zone, counts, attacker, run->cell[ply + 1]);
     }
+    int last = run->cell[run->plies - 1];
+    zone_keep_finish(&zone, counts, attacker, last);
+    if (run->plies > 1 && run->cell[run->plies - 2] == last)
+        zone_keep_foul(&zone, counts, last);
     for (int ply = run->plies - 3; ply >= 0; ply--)
         counts_unmark(counts, run->cell[ply]);
     Lemma head = {.move = run->cell[0], .plies = (int16_t)run->plies, .is_run = true};
@@ -211,7 +155,7 @@ Lemma *lemma_of_run(Arena *arena, WindowCounts *counts, Side attacker, const Fou
 // The lemma for an AND node, in the making. Its zone is the union of those of its refutations, each
 // less the slack that the defences which it answers take up.
 typedef struct {
-    const WindowCounts *counts;
+    WindowCounts *counts;
     Side attacker;
     CellSet open;
     Zone zone;
@@ -231,37 +175,34 @@ static void depend_on(LemmaBuilder *builder, const Lemma *lemma, const Zone *zon
 static void build_block(LemmaBuilder *builder, int block) {
     builder->open = (CellSet){0};
     bits_add(builder->open.word, block);
+    builder->plies = 1;
     bits_add(builder->zone.used.word, block);
+    zone_keep_finish(&builder->zone, builder->counts, builder->attacker, block);
     zone_keep_short(&builder->zone, builder->counts, opponent(builder->attacker), 2);
 }
 
-// The lemma for the pass answers every defence outside its zone.
+// The lemma for the pass answers every defence outside its zone. Where a mark can hurt it is always
+// needed, since in another position the defender may have nothing but fouls.
 static void build_pass(LemmaBuilder *builder, Lemma *lemma) {
     Zone zone;
     if (!fit(lemma, builder->counts, builder->attacker, &zone))
         return;
     CellSet answered =
         take_answered(lemma, builder->counts, builder->attacker, builder->open.word, &zone);
-    if (cell_set_is_empty(&answered))
+    if (cell_set_is_empty(&answered) && builder->counts->is_monotone)
         return;
     zone_spend_anywhere(&zone);
     depend_on(builder, lemma, &zone);
     builder->rest = lemma;
 }
 
-// A lemma answers its own defence, and every other that is open and outside its zone.
-static void build_refutation(LemmaBuilder *builder, Refutation refutation) {
-    Lemma *lemma = refutation.lemma;
+// The lemma for one defence answers every other that is open and outside its zone.
+static void build_others(LemmaBuilder *builder, Lemma *lemma) {
     Zone zone;
     if (!fit(lemma, builder->counts, builder->attacker, &zone))
         return;
     CellSet answered =
         take_answered(lemma, builder->counts, builder->attacker, builder->open.word, &zone);
-    // If its own defence is still open, that is in no open window, and so needs no slack.
-    if (bits_have(builder->open.word, refutation.cell)) {
-        bits_remove(builder->open.word, refutation.cell);
-        bits_add(answered.word, refutation.cell);
-    }
     int16_t cells[MAX_CELLS];
     int count = bits_list(answered.word, lemma->cell_words, cells);
     int extra_count = 0;
@@ -274,6 +215,31 @@ static void build_refutation(LemmaBuilder *builder, Refutation refutation) {
     assert(fits);
     if (fits && count > 0)
         depend_on(builder, lemma, &zone);
+}
+
+// A defence that its own lemma has left open is in no open window, or is a mark that the lemma
+// uses.
+static void build_own(LemmaBuilder *builder, Refutation refutation) {
+    bits_remove(builder->open.word, refutation.cell);
+    builder->refutations[builder->count++] = refutation;
+    if (!refutation.lemma) {
+        zone_keep_foul(&builder->zone, builder->counts, refutation.cell);
+        return;
+    }
+    Zone zone;
+    counts_mark(builder->counts, refutation.cell, opponent(builder->attacker));
+    bool fits = fit(refutation.lemma, builder->counts, builder->attacker, &zone);
+    counts_unmark(builder->counts, refutation.cell);
+    assert(fits);
+    if (fits)
+        depend_on(builder, refutation.lemma, &zone);
+}
+
+static CellSet all_cells(const WindowCounts *counts) {
+    CellSet cells = counts_free_cells(counts, false);
+    for (int i = 0; i < CELL_WORDS; i++)
+        cells.word[i] |= counts->owned[SIDE_X].word[i] | counts->owned[SIDE_O].word[i];
+    return cells;
 }
 
 Lemma *lemma_of_defences(Arena *arena, WindowCounts *counts, Side attacker,
@@ -289,12 +255,18 @@ Lemma *lemma_of_defences(Arena *arena, WindowCounts *counts, Side attacker,
         build_pass(&builder, defences->after_pass);
     else
         build_block(&builder, defences->refuted->refutation.cell);
-    for (const RefutationList *refuted = defences->refuted; refuted; refuted = refuted->next)
-        build_refutation(&builder, refuted->refutation);
+    for (const RefutationList *refuted = defences->refuted; refuted; refuted = refuted->next) {
+        if (refuted->refutation.lemma)
+            build_others(&builder, refuted->refutation.lemma);
+        if (bits_have(builder.open.word, refuted->refutation.cell))
+            build_own(&builder, refuted->refutation);
+    }
     assert(cell_set_is_empty(&builder.open));
     if (defences->is_symmetric) { // any extra mark would spoil the symmetry
         builder.zone.used = counts_free_cells(counts, false);
         builder.zone.most_slack = 0;
+        if (!counts->is_monotone)
+            builder.zone.barred = builder.zone.used = all_cells(counts);
     }
 
     bool moves = defences->move != NO_CELL;
@@ -306,6 +278,7 @@ Lemma *lemma_of_defences(Arena *arena, WindowCounts *counts, Side attacker,
     if (moves) {
         bits_add(builder.zone.used.word, defences->move);
         counts_unmark(counts, defences->move);
+        zone_keep_legal(&builder.zone, counts, attacker, defences->move);
     }
     Lemma *lemma = new_lemma(arena, counts, attacker, head, &builder.zone);
     if (moves)
@@ -333,7 +306,7 @@ static void count_citations(Lemma *lemma, Budget *budget) {
 }
 
 static Citation cite(Lemma *lemma) {
-    return (Citation){lemma->step, --lemma->citations == 0};
+    return lemma ? (Citation){lemma->step, --lemma->citations == 0} : (Citation){0};
 }
 
 // Writes the fours of a run, the last first.
@@ -364,11 +337,12 @@ static StepNumber write_own_step(const LemmaWriter *writer, Lemma *lemma) {
     const Refutation *refutations = lemma_refutations(lemma);
     if (lemma->is_four)
         return certificate_threat(writer->certificate, head, refutations[0].cell,
-                                  cite(refutations[0].lemma), NO_CELL);
+                                  cite(refutations[0].lemma), refutations[0].cell);
     Answer answers[MAX_CELLS + 1];
     int count = 0;
-    for (; count < lemma->count; count++)
-        answers[count] = (Answer){refutations[count].cell, .step = cite(refutations[count].lemma)};
+    for (int i = 0; i < lemma->count; i++)
+        if (refutations[i].lemma) // the checker sees fouls itself
+            answers[count++] = (Answer){refutations[i].cell, .step = cite(refutations[i].lemma)};
     if (lemma->rest)
         answers[count++] = (Answer){NO_CELL, .step = cite(lemma->rest)};
     return certificate_step(writer->certificate, head, answers, count);

@@ -1,5 +1,5 @@
-// What the proof-number search proves: lemmas and their relevance zones. Along with the runs of
-// fours, this is the only code of that search which must be right for its proofs to be.
+// What the proof-number search proves: lemmas. Along with their zones and the runs of fours, this
+// is the only code of that search which must be right for its proofs to be.
 #ifndef TTT_PROOF_THREATS_LEMMA_H
 #define TTT_PROOF_THREATS_LEMMA_H
 
@@ -9,7 +9,7 @@
 
 #include "proof/certificate.h"
 #include "proof/tactics.h"
-#include "proof/window_counts.h"
+#include "proof/threats/zone.h"
 
 // ---- The memory that lemmas and nodes live in
 
@@ -33,41 +33,6 @@ static inline bool arena_is_full(const Arena *arena) {
     return atomic_load_explicit(&arena->used, memory_order_relaxed) > arena->capacity;
 }
 
-// ---- Relevance zones
-//
-// A zone is what a proof of the attacker's win depends on. The proof still stands if the defender
-// is given extra marks, as long as none is on a cell that the proof uses, and no open window gets
-// more than its slack: the marks that it can take before the defender, with the moves that the
-// proof allows it, could finish it. A zone is never looser than that of the certificate's theorem.
-
-enum { MOST_SLACK = 3, WINDOW_WORDS = (MAX_WINDOWS + 63) / 64 };
-
-typedef struct {
-    int cell_words, window_words;
-    CellSet used;
-    int most_slack;                           // of any window
-    uint64_t tight[MOST_SLACK][WINDOW_WORDS]; // a window's slack is the first set that holds it
-} Zone;
-
-// Makes the zone of a proof that depends on nothing.
-void zone_init(Zone *zone, const WindowCounts *counts);
-
-// Keeps each of the defender's open windows at least `margin` cells short of a line.
-void zone_keep_short(Zone *zone, const WindowCounts *counts, Side defender, int margin);
-
-// Takes slack for one mark in any one of these cells. Returns false if a window had none.
-bool zone_spend(Zone *zone, const WindowCounts *counts, Side defender, const int16_t cells[],
-                int count);
-
-// Likewise for one mark in any cell where there is slack for it.
-void zone_spend_anywhere(Zone *zone);
-
-// The cells where one more mark would be too many for a window.
-CellSet zone_tight_cells(const Zone *zone, const WindowCounts *counts, Side defender);
-
-// Makes `zone` depend on all that `other` does.
-void zone_merge(Zone *zone, const Zone *other);
-
 // ---- Lemmas
 //
 // A lemma is a proved win: the attacker's move, a lemma for each defence, and the zone of it all.
@@ -80,7 +45,7 @@ typedef struct Lemma Lemma;
 
 // A defence, and the attacker's win after it.
 typedef struct {
-    Lemma *lemma;
+    Lemma *lemma; // NULL if the defence is a foul
     int16_t cell;
 } Refutation;
 
@@ -93,13 +58,13 @@ struct Lemma {
     StepNumber step;
     uint32_t citations; // that are still to be written
 
-    Lemma *rest;   // answers the defences that are not listed; NULL after a four, or if all are
+    Lemma *rest;   // answers the defences that are not listed; NULL after a four, or if needless
     int16_t move;  // NO_CELL if the defender is to move
     int16_t plies; // to the finished line, whatever the defence
     int16_t count; // of refutations
     bool is_run;   // a run of fours, which has its cells in place of refutations
     bool is_four;  // the one refutation is of the block
-    uint8_t cell_words, window_words, most_slack;
+    uint8_t cell_sets, cell_words, window_words, most_slack;
     uint64_t words[]; // the attacker's marks, the defender's, the zone, and then the refutations
 };
 

@@ -159,9 +159,13 @@ static void list_attacks(const PnSearch *search, const PnNode *node, RatedMoves 
     const WindowCounts *counts = search->counts;
     int k = counts->board.shape.k;
     CellSet cells = {0};
-    counts_add_cells(counts, search->defender, node->is_forced ? 1 : 2, &cells);
-    if (!node->is_forced)
+    int threats[2];
+    if (node->is_forced && counts_threats(counts, search->defender, threats)) {
+        bits_add(cells.word, threats[0]);
+    } else {
+        counts_add_cells(counts, search->defender, 2, &cells);
         counts_add_cells(counts, search->attacker, k > MOST_MISSING ? MOST_MISSING : k - 1, &cells);
+    }
     if (cell_set_is_empty(&cells))
         counts_add_cells(counts, search->attacker, k, &cells);
     CellSet free = counts_free_cells(counts, node->is_symmetric);
@@ -261,6 +265,8 @@ static PnEdge update_or_node(const PnSearch *search, PnNode *node) {
         draft.reply = node->reply;
         draft.move = edge->cell;
         draft.is_forced = node->is_forced;
+        if (!counts_is_legal(search->counts, edge->cell, search->attacker))
+            draft.pn = PN_INFINITE;
         edge->child = new_node(search, &draft);
     }
     return *edge;
@@ -307,7 +313,8 @@ static bool add_refutation(const PnSearch *search, AndNode *node, Refutation ref
         node->refuted_count++;
         bits_remove(node->open, refutation.cell);
     }
-    lemma_remove_answered(refutation.lemma, search->counts, search->attacker, node->open);
+    if (refutation.lemma)
+        lemma_remove_answered(refutation.lemma, search->counts, search->attacker, node->open);
     return true;
 }
 
@@ -327,6 +334,8 @@ static void drop_refuted_edges(const PnSearch *search, PnNode *node) {
 
 // `cell` is NO_CELL for the pass. Returns false if the arena is full.
 static bool add_defence(const PnSearch *search, PnNode *node, int cell) {
+    if (cell != NO_CELL && !counts_is_legal(search->counts, cell, search->defender))
+        return add_refutation(search, &node->and_node, (Refutation){NULL, (int16_t)cell});
     PnNode draft = draft_child(node);
     draft.reply = (int16_t)cell;
     if (node->move != NO_CELL && !node->is_forced)

@@ -1,5 +1,5 @@
-// Proof-number search for wins on a board of any size, where a mark never hurts. It only ever
-// proves that the attacker wins; finding nothing proves nothing.
+// Proof-number search for wins on a board of any size, under any rule. It only ever proves that the
+// attacker wins; finding nothing proves nothing.
 #ifndef TTT_PROOF_THREATS_PN_SEARCH_H
 #define TTT_PROOF_THREATS_PN_SEARCH_H
 

@@ -120,3 +120,16 @@ int naive_outcome(Board *board, int move) {
     board_unmake_move(board, move);
     return quickest_win ? -quickest_win - 1 : can_draw ? 0 : slowest_loss + 1;
 }
+
+Value naive_value(const Board *board) {
+    int list[MAX_CELLS];
+    if (board_is_monotone(board))
+        return value_of_score(naive_scores(board, false, list));
+    Board copy = *board;
+    Value best = VALUE_LOSS;
+    for (int i = board_legal_moves(board, list) - 1; i >= 0 && best != VALUE_WIN; i--) {
+        Value value = value_of_score(naive_outcome(&copy, list[i]));
+        best = value > best ? value : best;
+    }
+    return best;
+}

@@ -21,4 +21,11 @@ static inline Value value_of_score(int score) {
     return score > 0 ? VALUE_WIN : score < 0 ? VALUE_LOSS : VALUE_DRAW;
 }
 
+// For the mover, under any rule. It is quick with up to naive_most_free free cells.
+Value naive_value(const Board *board);
+
+static inline int naive_most_free(const Board *board) {
+    return board_is_monotone(board) ? 11 : 7;
+}
+
 #endif

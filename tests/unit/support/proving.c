@@ -65,13 +65,20 @@ bool lab_verifies(Laboratory *lab, const char *text) {
     return finding == CLAIM_VERIFIED;
 }
 
+// Without board_init, since a claim's k may be longer than both sides.
+Board lab_empty_board(const Laboratory *lab, Side turn) {
+    const Grid *grid = &lab->checker.grid;
+    Board board = {{grid->width, grid->height, grid->k}, .restricted = NO_SIDE, .turn = turn};
+    if (lab->checker.has_rule)
+        board_set_rule(&board, grid->restricted ? RULE_RENJU : RULE_EXACT,
+                       grid->restricted == 'o' ? SIDE_O : SIDE_X);
+    return board;
+}
+
 Value lab_claim(const Laboratory *lab, Board *board) {
     const Checker *checker = &lab->checker;
     const Grid *grid = &checker->grid;
-    // Without board_init, since a claim's k may be longer than both sides.
-    *board = (Board){{grid->width, grid->height, grid->k},
-                     .restricted = NO_SIDE,
-                     .turn = checker->turn == 'x' ? SIDE_X : SIDE_O};
+    *board = lab_empty_board(lab, checker->turn == 'x' ? SIDE_X : SIDE_O);
     for (int cell = 0; cell < grid->cells; cell++)
         if (checker->board[cell])
             board_put(board, cell, checker->board[cell] == 'x' ? SIDE_X : SIDE_O);

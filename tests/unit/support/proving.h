@@ -31,6 +31,9 @@ Finding lab_check_line(Laboratory *lab, const char **text);
 // Whether the first certificate of the text is verified.
 bool lab_verifies(Laboratory *lab, const char *text);
 
+// The shape and the rule of the checker's latest claim.
+Board lab_empty_board(const Laboratory *lab, Side turn);
+
 // The position and the value of the checker's latest claim.
 Value lab_claim(const Laboratory *lab, Board *board);
 
