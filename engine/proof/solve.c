@@ -472,13 +472,27 @@ int solver_line(Solver *solver, Solution known, int16_t line[], int capacity) {
     return length;
 }
 
+// If parts of the proof were dropped to make room, it is made again, and each part is written
+// first.
+static StepNumber write_lemma(Prover *prover, Lemma *lemma, const LemmaWriter *writer) {
+    if (prover->tree.has_sealed) {
+        prover_start(prover, &prover->start, prover->table);
+        prover->tree.writer = writer;
+        PnGoal goal = {writer->attacker, prover->start.turn, ANY_PLIES};
+        lemma = pn_search(prover, goal, writer->budget, &(ProofNumber){0});
+        prover->tree.writer = NULL;
+    }
+    lemma_hold(writer, lemma);
+    return lemma_write(writer, lemma);
+}
+
 // Writes the steps that show that `side` wins as the attacker, or holds as the defender.
 static StepNumber write_side(Solver *solver, Side side, Aim aim, Certificate *certificate,
                              Budget *budget) {
     Prover *prover = &solver->prover;
     Lemma *lemma = schedule_lemma(&solver->position, prover, prover->start.turn);
     if (lemma)
-        return lemma_write(lemma, side, certificate, budget);
+        return write_lemma(prover, lemma, &(LemmaWriter){side, certificate, budget});
     StepWriter walk = {&prover->worker.counts, side, aim, prover->table, budget, certificate};
     return full_search_write(&walk, prover->start.turn,
                              solver->position.is_paired[opponent(side)] ? MANY_SWEEPS : 0);
@@ -496,7 +510,8 @@ bool solver_certify(Solver *solver, Value value, ProofSink *sink, void *context,
         of_mover = write_side(solver, board->turn, aim, &certificate, budget);
     if (value != VALUE_WIN && !budget->spent)
         of_waiter = write_side(solver, opponent(board->turn), aim, &certificate, budget);
-    if (!budget->spent)
+    bool is_whole = !budget->spent && (of_mover || of_waiter);
+    if (is_whole)
         certificate_end(&certificate, of_mover, of_waiter);
-    return !budget->spent;
+    return is_whole;
 }

@@ -49,7 +49,7 @@ Solution solve_position(Solver *solver, uint64_t seed, Budget *budget);
 void solve_moves(Solver *solver, Budget *budget, Value values[MAX_CELLS]);
 
 // Once, after solve_position has proved this value: writes a certificate.
-// Returns false, and leaves it unfinished, if the budget is spent.
+// Returns false, and leaves it unfinished, if the budget is spent or the table is far too small.
 bool solver_certify(Solver *solver, Value value, ProofSink *sink, void *context, Budget *budget);
 
 // Works until the budget is spent or there is news: the value, or after that a quicker win.

@@ -21,7 +21,8 @@ TOOLS = {
              '*) exec cc;; esac',
     "uname": "echo Linux",
     "make": 'echo "make $*"; read -r stolen; :',
-    **dict.fromkeys(("pkg-config", "python3", "ps", "node", "npm", "chromium", "wasm-ld"), ""),
+    **dict.fromkeys(("pkg-config", "python3", "ps", "parallel", "node", "npm", "chromium",
+                     "wasm-ld"), ""),
     **dict.fromkeys(("stdio.h", "readline.h", "cmocka.h", "api.h", "builtins.a"), ""),
 }
 APT_INSTALL = "apt-get install -y --no-install-recommends"

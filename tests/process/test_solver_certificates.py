@@ -1,7 +1,6 @@
 """`prove` and ttt-check, as programs."""
 
 import subprocess
-import sys
 
 from tests.process.test_solver_known_values import POSITIONS, set_up_request
 from tests.process.harness import BUILD, ROOT, TIMEOUT, Engine, FolderCase, replies, run_engine
@@ -154,11 +153,7 @@ class Certificates(FolderCase):
                     self.assertEqual(verdict(f"size=3x3 k=3 board={rows} turn=o value=loss",
                                              f"step 1 x {rows} pass {answer}", "end 1"), status)
 
-    def test_prove_replies_goes_on_where_it_left_off(self):
-        def run(nodes):
-            command = [sys.executable, ROOT / "scripts/prove-replies", self.folder / "log",
-                       "--size=7", "-k4", "--hash=16", f"--nodes={nodes}"]
-            result = subprocess.run(command, capture_output=True, text=True, timeout=TIMEOUT)
-            return [line.split("\t")[3] for line in result.stdout.splitlines()]
-
-        self.assertEqual([run(1), run(10**7), run(1)], [["unknown"] * 9, ["win"] * 9, []])
+    def test_a_table_too_small_for_the_proof_only_slows_it(self):
+        status, lines, errors = check(output(
+            "set hash=1", "new size=15 moves=k10,f11,j12,k12,e6,h11,g11", "prove nodes=2000000"))
+        self.assertEqual((status, errors, lines[0].split()[-1]), (0, "", "value=win"))

@@ -291,18 +291,12 @@ Lemma *lemma_of_defences(Arena *arena, WindowCounts *counts, Side attacker,
 
 // ---- Writing lemmas as the steps of a certificate
 
-typedef struct {
-    Side attacker;
-    Certificate *certificate;
-    Budget *budget;
-} LemmaWriter;
-
-static void count_citations(Lemma *lemma, Budget *budget) {
-    if (!lemma || lemma->citations++ > 0 || !budget_spend(budget, 1))
+void lemma_hold(const LemmaWriter *writer, Lemma *lemma) {
+    if (!lemma || lemma->citations++ > 0 || !budget_spend(writer->budget, 1))
         return;
-    count_citations(lemma->rest, budget);
+    lemma_hold(writer, lemma->rest);
     for (int i = 0; i < lemma->count; i++)
-        count_citations(lemma_refutations(lemma)[i].lemma, budget);
+        lemma_hold(writer, lemma_refutations(lemma)[i].lemma);
 }
 
 static Citation cite(Lemma *lemma) {
@@ -348,18 +342,14 @@ static StepNumber write_own_step(const LemmaWriter *writer, Lemma *lemma) {
     return certificate_step(writer->certificate, head, answers, count);
 }
 
-static void write_with_premises(const LemmaWriter *writer, Lemma *lemma) {
+StepNumber lemma_write(const LemmaWriter *writer, Lemma *lemma) {
     if (!lemma || lemma->step || !budget_spend(writer->budget, 1))
-        return;
-    write_with_premises(writer, lemma->rest);
+        return lemma ? lemma->step : 0;
+    assert(!lemma->is_sealed);
+    lemma_write(writer, lemma->rest);
     for (int i = 0; i < lemma->count; i++)
-        write_with_premises(writer, lemma_refutations(lemma)[i].lemma);
+        lemma_write(writer, lemma_refutations(lemma)[i].lemma);
     if (!writer->budget->spent)
         lemma->step = write_own_step(writer, lemma);
-}
-
-StepNumber lemma_write(Lemma *lemma, Side attacker, Certificate *certificate, Budget *budget) {
-    count_citations(lemma, budget);
-    write_with_premises(&(LemmaWriter){attacker, certificate, budget}, lemma);
     return lemma->step;
 }

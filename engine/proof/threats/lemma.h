@@ -58,12 +58,13 @@ struct Lemma {
     StepNumber step;
     uint32_t citations; // that are still to be written
 
-    Lemma *rest;   // answers the defences that are not listed; NULL after a four, or if needless
-    int16_t move;  // NO_CELL if the defender is to move
-    int16_t plies; // to the finished line, whatever the defence
-    int16_t count; // of refutations
-    bool is_run;   // a run of fours, which has its cells in place of refutations
-    bool is_four;  // the one refutation is of the block
+    Lemma *rest;    // answers the defences that are not listed; NULL after a four, or if needless
+    int16_t move;   // NO_CELL if the defender is to move
+    int16_t plies;  // to the finished line, whatever the defence
+    int16_t count;  // of refutations
+    bool is_run;    // a run of fours, which has its cells in place of refutations
+    bool is_four;   // the one refutation is of the block
+    bool is_sealed; // what it rests on was dropped to make room, so it can no longer be written
     uint8_t cell_sets, cell_words, window_words, most_slack;
     uint64_t words[]; // the attacker's marks, the defender's, the zone, and then the refutations
 };
@@ -98,8 +99,18 @@ Lemma *lemma_of_run(Arena *arena, WindowCounts *counts, Side attacker, const Fou
 Lemma *lemma_of_defences(Arena *arena, WindowCounts *counts, Side attacker,
                          const RefutedDefences *defences);
 
-// Writes the lemma, and all that it rests on, as the steps of a certificate. Returns its own step,
-// or 0 if the budget is spent. A tree's lemmas can be written only once.
-StepNumber lemma_write(Lemma *lemma, Side attacker, Certificate *certificate, Budget *budget);
+typedef struct {
+    Side attacker;
+    Certificate *certificate;
+    Budget *budget;
+} LemmaWriter;
+
+// Says that the lemma's step is wanted, so that its number is never given to another. Lemmas that
+// share premises must all be held before the first is written.
+void lemma_hold(const LemmaWriter *writer, Lemma *lemma);
+
+// Writes a held lemma, and all that it rests on, as the steps of a certificate. None may be sealed
+// unless it has been written. Returns its own step, or 0 if the budget is spent.
+StepNumber lemma_write(const LemmaWriter *writer, Lemma *lemma);
 
 #endif

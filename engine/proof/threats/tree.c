@@ -75,6 +75,7 @@ typedef struct {
     size_t open_bytes;
     uint64_t least_work; // of a node that keeps its edges
     uint64_t copies;
+    Lemma *sealed; // the originals of those that it seals, linked by `older`
 } Collector;
 
 // NULL if the budget is spent or the new half is full.
@@ -89,9 +90,18 @@ static void *copy_bytes(Collector *collector, const void *object, size_t size) {
 static Lemma *copy_lemma(Collector *collector, Lemma *old) {
     if (!old || old->forward)
         return old ? old->forward : NULL;
-    Lemma *lemma = old->forward = copy_bytes(collector, old, lemma_bytes(old));
+    Lemma head = *old;
+    if (collector->tree->pressure > 0 && !old->is_run && !old->is_sealed) {
+        head.is_sealed = collector->tree->has_sealed = true;
+        head.rest = NULL;
+        head.count = 0;
+        old->older[0] = collector->sealed;
+        collector->sealed = old;
+    }
+    Lemma *lemma = old->forward = copy_bytes(collector, old, lemma_bytes(&head));
     if (!lemma)
         return NULL;
+    *lemma = head;
     lemma->rest = copy_lemma(collector, lemma->rest);
     Refutation *refutations = lemma_refutations(lemma);
     for (int i = 0; i < lemma->count; i++)
@@ -132,6 +142,16 @@ static PnNode *copy_node(Collector *collector, PnNode *old) {
     return node;
 }
 
+// A run is not sealed, so its copy is written again if it is needed again.
+static void write_sealed(const LemmaWriter *writer, Lemma *sealed) {
+    for (Lemma *old = sealed; old; old = old->older[0])
+        lemma_hold(writer, old);
+    for (Lemma *old = sealed; old; old = old->older[0]) {
+        old->forward->step = lemma_write(writer, old);
+        old->forward->citations = 1;
+    }
+}
+
 void tree_collect_garbage(Tree *tree, int cell_words, Budget *budget) {
     Arena *arena = &tree->arena;
     char *emptied = arena->bytes;
@@ -144,7 +164,9 @@ void tree_collect_garbage(Tree *tree, int cell_words, Budget *budget) {
     for (const PnNode *root = tree->roots; root; root = root->next_root)
         work += root->lemma ? 0 : root->work;
     uint64_t least_work = work * TYPICAL_DEPTH / (arena->capacity / BYTES_PER_KEPT_NODE + 1);
-    Collector collector = {tree, budget, (size_t)cell_words * sizeof(uint64_t), least_work, 0};
+    least_work <<= tree->pressure > 0 ? tree->pressure - 1 : 0;
+    Collector collector = {tree,       budget, (size_t)cell_words * sizeof(uint64_t),
+                           least_work, 0,      NULL};
     PnNode *old_roots = tree->roots;
     tree->roots = NULL;
     for (PnNode *old = old_roots; old; old = old->next_root) {
@@ -152,7 +174,12 @@ void tree_collect_garbage(Tree *tree, int cell_words, Budget *budget) {
         if (root)
             tree_add_root(tree, root);
     }
-    tree->is_exhausted = budget->spent || arena->used > arena->capacity / 8 * 7;
-    if (budget->spent || arena_is_full(arena))
+    bool is_whole = !budget->spent && !arena_is_full(arena);
+    if (is_whole && tree->writer)
+        write_sealed(tree->writer, collector.sealed);
+    bool is_crowded = arena->used > arena->capacity / 2;
+    tree->is_exhausted = !is_whole || (is_crowded && tree->pressure > 0 && least_work >= work);
+    tree->pressure += is_crowded;
+    if (!is_whole)
         tree->roots = NULL;
 }

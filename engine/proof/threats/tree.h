@@ -75,7 +75,10 @@ typedef struct {
     Arena arena;
     char *other_half;
     uint64_t generation; // how often that has happened
+    int pressure;        // how often it has left the new half more than half full
+    bool has_sealed;     // any lemma
     bool is_exhausted;
+    const LemmaWriter *writer; // gets lemmas before they are sealed, unless it is NULL
     PnNode *roots;
 } Tree;
 
@@ -94,8 +97,10 @@ void tree_add_node(const Tree *tree, PnNode *node);
 void tree_add_lemma(const Tree *tree, Lemma *lemma);
 
 // Makes room by dropping the subtrees that took little work, and the lemmas that only they needed.
-// Every pointer into the tree is then stale. If that frees little, or the budget is spent first,
-// the tree is exhausted.
+// Every pointer into the tree is then stale. Once that frees too little, lemmas are sealed too:
+// each keeps its move and its zone, which is all that the search needs, and loses its premises. The
+// tree is exhausted only if there is no room even for the roots' edges, or the budget is spent
+// first.
 void tree_collect_garbage(Tree *tree, int cell_words, Budget *budget);
 
 #endif
