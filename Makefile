@@ -164,9 +164,9 @@ test-browser: all web node-tools
 		printf 'test-browser\n%s\n' "$$output"; exit $$status
 
 coverage:
-	rm -rf $(BUILD)/coverage
-	$(MAKE) BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O1 -fno-inline --coverage' test
-	scripts/coverage $(BUILD)/coverage
+	rm -rf $(BUILD)/counted
+	$(MAKE) BUILD=$(BUILD)/counted CC=gcc CFLAGS='-O2 --coverage' test
+	scripts/coverage $(BUILD)/counted
 
 flags:
 	@echo $(PROJECT_FLAGS)

@@ -87,8 +87,8 @@ class InstallTrial(FolderCase):
         return self.folder / f"ttt-{VERSION}"
 
     def test_the_tarball_has_the_tracked_files_and_the_same_bytes_each_time(self):
-        self.assertEqual(files(self.unpack_tarball()),
-                         set(run("git", "-C", ROOT, "ls-tree", "-r", "--name-only", "HEAD").split()))
+        tracked = run("git", "-C", ROOT, "ls-tree", "-r", "--name-only", "HEAD")
+        self.assertEqual(files(self.unpack_tarball()), set(tracked.splitlines()))
         time.sleep(1)  # so that a date in it would differ
         self.assertEqual(self.make_tarball("again").read_bytes(),
                          (self.folder / "dist" / f"ttt-{VERSION}.tar.gz").read_bytes())

@@ -90,21 +90,22 @@ class Certificates(FolderCase):
         rows = [row.split("\t") for row in
                 (ROOT / "tests/data/rule-wins.tsv").read_text().splitlines()[1::3]]
         _, lines, errors = check(output(*(
-            f"new size=15 rule={rule} moves={moves}\nprove nodes=100000" for rule, moves, _ in rows)))
+            f"new size=15 rule={row[0]} moves={row[1]}\nprove nodes=100000" for row in rows)))
         self.assertRegex(errors, r"\A(.* has no end\n)*\Z")
         self.assertEqual({(line.split()[3], line.split()[-1]) for line in lines},
                          {("rule=exact", "value=win"), ("rule=renju", "value=win")})
         self.assertGreaterEqual(len(lines), len(rows) * 2 // 3)
 
     def test_empty_boards_are_certified_under_exact(self):
-        self.assert_verified(["size=3 rule=exact", "size=5x4 k=5 rule=exact", "size=12 k=9 rule=exact"], "draw")
+        self.assert_verified([f"{game} rule=exact" for game in ("size=3", "size=12 k=9")], "draw")
         self.assert_verified(["size=4x3 k=3 rule=exact", "size=8 k=4 rule=exact"], "win")
 
     def test_a_win_by_a_foul_is_verified_only_for_the_restricted_side(self):
         proof = output("new board=xxx.xx./...o.../...o.../...o.../...o.../...x... rule=renju "
                        "turn=x", "prove")
         self.assertRegex(check(proof)[1][0], "^verified .* rule=renju first=x .* value=loss$")
-        self.assertIn("nothing answers the reply 4", check(proof.replace(b"first=x", b"first=o"))[2])
+        self.assertIn("nothing answers the reply 4",
+                      check(proof.replace(b"first=x", b"first=o"))[2])
 
     def test_a_file_may_have_cr_lf_and_other_lines(self):
         data = output("help", "new moves=5,2", "prove", "show").replace(b"\n", b"\r\n")

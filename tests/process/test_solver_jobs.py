@@ -19,9 +19,9 @@ exec '{engine}' "$@"
 
 class Jobs(FolderCase):
     def prove(self, game, *arguments):
+        command = sys.executable, ROOT / "scripts/prove", "work", game, "--hash=16", *arguments
         return subprocess.run(
-            [sys.executable, ROOT / "scripts/prove", "work", game, "--hash=16", *arguments, "--", "-j2"],
-            capture_output=True, timeout=TIMEOUT, cwd=self.folder)
+            [*command, "--", "-j2"], capture_output=True, timeout=TIMEOUT, cwd=self.folder)
 
     def assert_proves(self, value, game, *arguments):
         result = self.prove(game, *arguments)
@@ -41,7 +41,8 @@ class Jobs(FolderCase):
         arguments = "size=7 k=4", "--split=d4", f"--engine={engine}"
         self.assert_refused("not every job is done", *arguments)
         self.assert_proves("win", *arguments)
-        self.assertEqual(sorted((self.folder / "work/started").read_text().split()), list("1233456789"))
+        self.assertEqual(sorted((self.folder / "work/started").read_text().split()),
+                         list("1233456789"))
 
     def test_a_job_is_divided_by_a_further_split(self):
         game = "size=5 k=3 rule=exact"
@@ -53,7 +54,8 @@ class Jobs(FolderCase):
         self.assert_proves("draw", "size=5x4 k=4", "--split=")
 
     def test_a_loss_under_renju(self):
-        self.assert_proves("loss", "board=xxx.xx./oxxoxxo/xooooxo/ox.oxo./xoxoxxo/oo.xoox rule=renju turn=x", "--split=")
+        board = "xxx.xx./oxxoxxo/xooooxo/ox.oxo./xoxoxxo/oo.xoox"
+        self.assert_proves("loss", f"board={board} rule=renju turn=x", "--split=")
 
     def test_a_wrong_plan_is_refused_with_its_cause(self):
         self.assert_refused("already taken", "size=3", "--split=5,5")

@@ -32,7 +32,8 @@ class ScoreTest(unittest.TestCase):
     def test_a_repeated_game_counts_once(self):
         bot = python_bot(example_bot())
         result = run_match(bot, bot, "--size=3", "--opening=0")
-        self.assertRegex(result.stdout, "1 won, 1 lost, 0 drawn.*\nNot counted: 98 of the 100 games")
+        self.assertRegex(result.stdout,
+                         "1 won, 1 lost, 0 drawn.*\nNot counted: 98 of the 100 games")
         result = run_match(bot, bot, "--size=3", "--opening=0", "--sprt", "0", "5", "--json")
         report = json.loads(result.stdout)
         self.assertEqual((result.returncode, report["sprt"]["verdict"]), (4, "undecided"))
@@ -238,7 +239,8 @@ class BotTest(FolderCase):
         for bot, cause in [
             ("true", r"stopped running \(exit status 0\), at 'set seed="),
             (shell_bot("kill -9 $$"), r"stopped running \(signal 9, .*\), at 'hint movetime=1'"),
-            (shell_bot("echo ok move=5"), "chose '5' at 'hint movetime=1', but cell 5 is already taken"),
+            (shell_bot("echo ok move=5"),
+             "chose '5' at 'hint movetime=1', but cell 5 is already taken"),
             (shell_bot("echo ok move=999"), "chose '999' at .*, but .* off the board"),
             (shell_bot("echo ok move="), "chose '' at .*, but"),
             (shell_bot("echo ok"), "answered 'hint movetime=1' with 'ok', which has no move="),

@@ -10,23 +10,27 @@ from .measure import Bench, Dialogue, Job, WrongAnswer
 from .report import duration, memory, row, table
 from .solver import LONG, Board, read_proof, solve_job
 
-GOMOKU_WINS = Path(__file__).resolve().parents[3] / "tests/data/gomoku-wins.tsv"
+DATA = Path(__file__).resolve().parents[3] / "tests/data"
 CERTIFIED = {Board(7, 7, 5): "draw", Board(8, 4, 4): "draw", Board(14, 14, 8): "draw",
              Board(26, 26, 9): "draw", Board(26, 26, 4): "win"}
 SETTINGS = "set hash=1024 threads=2 info=on\n"
 
 
 def run_gomoku_wins(bench: Bench) -> None:
-    table("Gomoku wins, on one thread", "positions", "proved in a second each", "mean time")
-    with GOMOKU_WINS.open(newline="") as file:
-        games = bench.some([line["moves"] for line in csv.DictReader(file, delimiter="\t")])
-    with Dialogue([bench.engine]) as engine:
-        results = []
-        for moves in games:
-            engine.ask(f"new size=15 moves={moves}")
-            results.append(engine.ask("solve movetime=1000"))
-    row(len(games), sum(reply["value"] == "win" for _, reply in results),
-        duration(sum(seconds for seconds, _ in results) / len(games)))
+    table("Gomoku wins, on one thread", "rule", "positions", "proved in a second each", "mean time")
+    games: dict[str, list[str]] = {}
+    for name in "gomoku-wins.tsv", "rule-wins.tsv":
+        with (DATA / name).open(newline="") as file:
+            for line in csv.DictReader(file, delimiter="\t"):
+                games.setdefault(line.get("rule", "freestyle"), []).append(line["moves"])
+    for rule, lines in games.items():
+        with Dialogue([bench.engine]) as engine:
+            results = []
+            for moves in bench.some(lines):
+                engine.ask(f"new size=15 rule={rule} moves={moves}")
+                results.append(engine.ask("solve movetime=1000"))
+        row(rule, len(results), sum(reply["value"] == "win" for _, reply in results),
+            duration(sum(seconds for seconds, _ in results) / len(results)))
 
 
 def check(certificate: Path, expected: str) -> float:
