@@ -257,38 +257,47 @@ bool records_check_line(Format format, const Game *game, Assumptions assumed, Re
 
 // ---- Comparing
 
-static bool has_property(Text properties, Property wanted) {
+// Looks in `*rest`, and moves that past the property.
+static bool find_property(Text *rest, Property wanted) {
     Property property;
-    while (property_take(&properties, &property))
+    while (property_take(rest, &property))
         if (text_equals(property.name, wanted.name) && text_equals(property.values, wanted.values))
             return true;
     return false;
 }
 
-static bool start_alike(const Tree *whole, NodeId own, const Tree *part, NodeId other) {
-    Game games[2];
-    char texts[2][MAX_ROOT_BYTES];
-    return node_start_game(whole, own, &games[0], &(Refusal){0}) &&
-           node_start_game(part, other, &games[1], &(Refusal){0}) &&
-           games[0].move_count + games[1].move_count == 0 &&
-           text_equals(node_write_root(&games[0], texts[0]), node_write_root(&games[1], texts[1]));
+// How the game of a root starts, in the plainest words; empty if that is at fault or has a move.
+static Text start_of(const Tree *tree, NodeId root, char text[MAX_ROOT_BYTES]) {
+    Game game;
+    bool is_plain = node_start_game(tree, root, &game, &(Refusal){0}) && game.move_count == 0;
+    return is_plain ? node_write_root(&game, text) : (Text){0};
 }
 
 // A root may tell the same start in other words, and its result follows from its lines.
-static bool node_contains(const Tree *whole, NodeId own, const Tree *part, NodeId other) {
+static bool node_contains(const Tree *whole, NodeId own, const Tree *part, NodeId other,
+                          Text start) {
     Text properties = tree_properties(whole, own);
     Text rest = tree_properties(part, other);
     if (text_equals(properties, rest))
         return true;
     bool is_root = part->nodes[other].parent == COLLECTION;
-    if (is_root && !start_alike(whole, own, part, other))
+    char text[MAX_ROOT_BYTES];
+    if (is_root && (start.length == 0 || !text_equals(start, start_of(whole, own, text))))
         return false;
+    // Properties mostly come in the same order, so the search seldom starts again, and may not
+    // often.
+    enum { MOST_RESTARTS = 32 };
+    int restarts = 0;
+    Text unseen = properties;
     Property property;
     while (property_take(&rest, &property)) {
         Extra extra = extra_of(property);
         bool is_derived =
             extra == EXTRAS || (extra == EXTRA_RESULT && part->nodes[other].child != NO_NODE);
-        if (!(is_root && is_derived) && !has_property(properties, property))
+        if ((is_root && is_derived) || find_property(&unseen, property))
+            continue;
+        unseen = properties;
+        if (++restarts > MOST_RESTARTS || !find_property(&unseen, property))
             return false;
     }
     return true;
@@ -298,12 +307,18 @@ static bool node_contains(const Tree *whole, NodeId own, const Tree *part, NodeI
 // limit on it, keep a large file quick.
 static NodeId find_match(const Tree *whole, NodeId parent, NodeId after, const Tree *part,
                          NodeId node) {
+    char text[MAX_ROOT_BYTES];
+    Text start = parent == COLLECTION ? start_of(part, node, text) : (Text){0};
     NodeId at = after;
+    NodeId first = NO_NODE;
     for (int tries = 0; tries <= MAX_CELLS; tries++) {
         NodeId next = at == NO_NODE ? NO_NODE : whole->nodes[at].sibling;
         at = next == NO_NODE ? whole->nodes[parent].child : next;
-        if (at == NO_NODE || node_contains(whole, at, part, node))
+        if (at == first)
+            break;
+        if (node_contains(whole, at, part, node, start))
             return at;
+        first = first == NO_NODE ? at : first;
     }
     return NO_NODE;
 }

@@ -46,6 +46,19 @@ class Review(unittest.TestCase):
             with self.subTest(start=start, number=number):
                 self.assertRegex(remarks(start, number), words)
 
+    def test_threats_have_their_own_names(self):
+        for moves, cell, name in (("h8,g8,i8,a1,j8,a3", "k8", "a four,"),
+                                  ("h8,g8,i8,a1,j8,a3,k9,a5,k10,c1", "k8", "a four-three,"),
+                                  ("h8,a1,i8,a3,j8,a5", "k8", "an open four,"),
+                                  ("h8,a1,i8,a3", "j8", "an open three")):
+            with self.subTest(name):
+                sentences, _ = told(GOMOKU + moves, f"explain {cell} words=on")
+                self.assertIn(name, sentences[0][0])
+
+    def test_blocking_a_four_is_no_neglect_of_an_open_three(self):
+        four_three = GOMOKU + "h8,g8,i8,a1,j8,a3,k9,a5,k10,c1,k8,l8"
+        self.assertNotIn("unblocked", remarks(four_three, 12))
+
     def test_the_key_move_comes_first_and_is_the_learners(self):
         for side, key in (("x", 5), ("o", 2)):
             sentences, reply = told("new moves=5,2,8,1,9,3", f"review words=on side={side}")

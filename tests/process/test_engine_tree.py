@@ -61,6 +61,28 @@ class Variations(unittest.TestCase):
                                  "ok node=5"])
 
 
+class Replacing(unittest.TestCase):
+    def loses(self, new, old):
+        def data(text):
+            return [f"data {quote(text[i:i + 5000])}" for i in range(0, len(text), 5000)]
+
+        return last(*data(new), "read", *data(old), "compare format=sgf")["loses"]
+
+    def test_every_line_and_property_of_the_old_file_is_looked_for(self):
+        new = "(;SZ[15]PB[a]PW[b];B[hh](;W[aa]C[c];B[cc])(;W[bb]))"
+        for old, loses in (("(;PW[b]PB[a]SZ[15];B[hh](;W[bb])(;W[aa]))", "nothing"),
+                           ("(;SZ[15];B[hh];W[dd])", "game"),
+                           ("(;SZ[15];B[hh](;W[aa];B[cc])(;W[dd]))", "extras"),
+                           ("(;SZ[15];B[hh])(;SZ[9])", "extras"),
+                           ("(;SZ[15];B[hh];W[bb]C[c])", "extras")):
+            with self.subTest(old):
+                self.assertEqual(self.loses(new, old), loses)
+
+    def test_a_node_of_many_properties_is_compared_in_one_pass(self):
+        many = "".join(f"X[{i}]" for i in range(200000))
+        self.assertEqual(self.loses(f"(;SZ[15]{many}C[a])", f"(;SZ[15]{many})"), "nothing")
+
+
 class SetUpsAndEnds(unittest.TestCase):
     def test_any_counts_need_a_turn(self):
         self.assertEqual(last("new board=xx./x../..."), {"error": "bad-position"})

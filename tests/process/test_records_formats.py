@@ -224,6 +224,12 @@ class Sgf(ConvertCase):
                                (sgf("SZ[19]"), "second SZ")):
             self.assert_refused(content, "line 1, column 3: ", cause)
 
+    def test_a_second_size_or_rule_must_agree_with_the_first(self):
+        for extra in "SZ[9]", "KROW[4]KROW[5]", "RU[caro]RU[pente]", "RU[renju];RU[1]":
+            with self.subTest(extra):
+                self.assertIn("a second", self.convert(sgf(extra), "--to=sgf").stderr)
+        self.assertEqual(self.convert(sgf("SZ[15]RU[renju]RU[4]"), "--to=sgf").returncode, 0)
+
     def test_text_is_read_in_the_encoding_that_ca_names(self):
         for encoding, comment in (("UTF-8", "ゾーン"), ("Shift_JIS", "ゾーン"), ("GBK", "天元"),
                                   ("Big5", "功夫"), ("windows-1251", "Ход"), ("ISO-8859-1", "Zoë")):
