@@ -132,7 +132,9 @@ bool thinking_begin(Thinking *thinking, Match *match, const Stones *stones) {
     return session_reserve(session, terms_table_mb(terms, session->settings.hash_mb), FOR_PLAY);
 }
 
-const RankedMove *thinking_search(Thinking *thinking, const Stones *stones, const Query *query) {
+// Returns the best move, which lasts until the next search.
+static const RankedMove *thinking_search(Thinking *thinking, const Stones *stones,
+                                         const Query *query) {
     Session *session = thinking->match->session;
     Board position = stones_position(stones, thinking->rule);
     search_evaluate(&session->search, &position, query, &thinking->budget);

@@ -49,9 +49,6 @@ typedef struct {
 // Starts the clock for a move among these stones, or refuses.
 bool thinking_begin(Thinking *thinking, Match *match, const Stones *stones);
 
-// Searches for the side to move, and returns the best move, which lasts until the next search.
-const RankedMove *thinking_search(Thinking *thinking, const Stones *stones, const Query *query);
-
 // Stops the clock. Returns whether to answer, since nothing may be written after END.
 bool thinking_end(Thinking *thinking);
 

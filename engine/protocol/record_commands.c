@@ -66,7 +66,9 @@ bool open_as_asked(Session *session, Reading *reading, Record *record, const Arg
     const Tree *tree = &record->tree;
     record->follows_play = argument_or(arguments, KEY_MAIN, false);
     if (!argument_given(arguments, KEY_NODE)) {
-        NodeId root = find_game(session, tree, argument_or(arguments, KEY_GAME, 1));
+        NodeId root = argument_given(arguments, KEY_GAME)
+                          ? find_game(session, tree, arguments->number[KEY_GAME])
+                          : records_first_game(reading);
         return root != NO_NODE && records_open(reading, record, root);
     }
     uint64_t node = arguments->number[KEY_NODE];

@@ -144,6 +144,26 @@ static void note_assumptions(Reading *reading, const Record *record, NodeId root
                       quote(value).string);
 }
 
+NodeId records_first_game(Reading *reading) {
+    const Tree *tree = reading->tree;
+    NodeId first = tree->nodes[COLLECTION].child;
+    Game game;
+    Refusal cause = {0};
+    if (node_start_game(tree, first, &game, &cause))
+        return first;
+    NodeId root = first;
+    for (int number = 2; (root = tree->nodes[root].sibling) != NO_NODE; number++) {
+        if (node_start_game(tree, root, &game, &(Refusal){0})) {
+            buffer_format(&reading->notes,
+                          "This is game %d, since the first cannot be opened: ", number);
+            buffer_add(&reading->notes, text_of(cause.message));
+            buffer_add(&reading->notes, text_of(".\n"));
+            return root;
+        }
+    }
+    return first;
+}
+
 bool records_open(Reading *reading, Record *record, NodeId root) {
     NodeId fault = NO_NODE;
     Refusal cause;

@@ -12,6 +12,9 @@ bool records_check_text(Reading *reading);
 // Fills the reading's tree from its file. The format is that of the reading, unless FORMAT_UNKNOWN.
 bool records_read(Reading *reading);
 
+// The root of the first game that can start, with a note if it is not the file's first.
+NodeId records_first_game(Reading *reading);
+
 // Goes to the end of a game in the tree that was just read. A single line of moves must be sound;
 // in a larger record, a fault only earns a note.
 bool records_open(Reading *reading, Record *record, NodeId root);

@@ -224,6 +224,11 @@ class Sgf(ConvertCase):
                                (sgf("SZ[19]"), "second SZ")):
             self.assert_refused(content, "line 1, column 3: ", cause)
 
+    def test_a_first_game_that_cannot_start_does_not_keep_the_others_shut(self):
+        done = self.convert("(;SZ[1])(;SZ[30])" + sgf(";B[hh]"), "--to=moves")
+        self.assertEqual(done.stdout, "h8\n")
+        self.assertIn("This is game 3, since the first cannot be opened: ", done.stderr)
+
     def test_a_second_size_or_rule_must_agree_with_the_first(self):
         for extra in "SZ[9]", "KROW[4]KROW[5]", "RU[caro]RU[pente]", "RU[renju];RU[1]":
             with self.subTest(extra):
