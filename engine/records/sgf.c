@@ -165,12 +165,22 @@ static bool relabel_games(Reading *reading, Text encoding) {
 
 // ---- Reading
 
+// A game's first value of a property that tells its board or rule. Any other must agree with it.
+typedef struct {
+    NodeId root; // of that game
+    Buffer value;
+    Rule rule; // that it names, if it is an RU
+} FirstValue;
+
+enum { BOARD_PROPERTIES = 4 };
+
 typedef struct {
     Reading *reading;
     Text rest;
     bool is_undecoded; // the text is not UTF-8, and no CA says what it is
     NodeId root, node; // the last that was added
     Buffer forks;      // for each open "(", the NodeId that it follows
+    FirstValue firsts[BOARD_PROPERTIES];
 } Parser;
 
 static bool refuse_unexpected(Parser *parser, const char *wanted) {
@@ -243,35 +253,42 @@ static bool parse_values(Parser *parser, bool takes_one) {
     return true;
 }
 
-static bool mean_the_same(const char *name, Text a, Text b) {
-    if (strcmp(name, "RU") == 0 && rule_named(text_trim(a)) != RULE_UNKNOWN)
-        return rule_named(text_trim(a)) == rule_named(text_trim(b));
-    return text_equals(a, b);
+// `plain` is room to work in.
+static bool agrees(const Parser *parser, FirstValue *first, const char *name, Text given,
+                   Buffer *plain) {
+    bool is_first = first->root != parser->root;
+    Buffer *value = is_first ? &first->value : plain;
+    value->length = 0;
+    property_unescape(given, value);
+    Rule rule = strcmp(name, "RU") == 0 ? rule_named(text_trim(buffer_text(value))) : RULE_UNKNOWN;
+    if (is_first)
+        *first = (FirstValue){parser->root, *value, rule};
+    return rule != RULE_UNKNOWN ? rule == first->rule
+                                : text_equals(buffer_text(value), buffer_text(&first->value));
 }
 
-// Only a root's first value of these counts. So any other must agree with it, or else become it.
+// Only a root's values count, so a first one that comes later is copied there.
 static bool check_board_properties(Parser *parser, const char *place) {
-    static const char *const names[] = {"GM", "SZ", "RU", "KROW"};
+    static const char *const names[BOARD_PROPERTIES] = {"GM", "SZ", "RU", "KROW"};
     Reading *reading = parser->reading;
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        Text given = {0};
-        Text counted;
-        bool is_counted = tree_get(reading->tree, parser->root, names[i], &counted);
+    for (int i = 0; i < BOARD_PROPERTIES; i++) {
+        FirstValue *first = &parser->firsts[i];
+        bool is_late = parser->node != parser->root && first->root != parser->root;
+        bool is_sound = true;
         Property property;
+        Text given;
         for (Text rest = tree_properties(reading->tree, parser->node);
-             property_take(&rest, &property);) {
+             property_take(&rest, &property);)
             while (property_is(property, names[i]) && property_take_value(&property.values, &given))
-                if (is_counted && !mean_the_same(names[i], given, counted))
-                    return reading_refuse(reading, place, "the game has a second %s", names[i]);
-        }
-        if (!is_counted && given.length > 0) {
-            property_unescape(given, &reading->properties);
-            bool is_set =
-                tree_set(reading->tree, parser->root, names[i], buffer_text(&reading->properties));
-            reading->properties.length = 0;
-            if (!is_set)
-                return reading_refuse_for_memory(reading);
-        }
+                is_sound &= agrees(parser, first, names[i], given, &reading->properties);
+        reading->properties.length = 0;
+        if (first->value.failed || reading->properties.failed)
+            return reading_refuse_for_memory(reading);
+        if (!is_sound)
+            return reading_refuse(reading, place, "the game has a second %s", names[i]);
+        if (is_late && first->root == parser->root &&
+            !tree_set(reading->tree, parser->root, names[i], buffer_text(&first->value)))
+            return reading_refuse_for_memory(reading);
     }
     return true;
 }
@@ -350,6 +367,8 @@ static bool parse_games(Reading *reading, Text text, bool is_undecoded) {
         is_read = game.length == 0 || parse_game(&parser);
     } while (is_read && parser.rest.length > 0);
     buffer_release(&parser.forks);
+    for (int i = 0; i < BOARD_PROPERTIES; i++)
+        buffer_release(&parser.firsts[i].value);
     return is_read;
 }
 

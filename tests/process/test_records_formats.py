@@ -230,10 +230,12 @@ class Sgf(ConvertCase):
         self.assertIn("This is game 3, since the first cannot be opened: ", done.stderr)
 
     def test_a_second_size_or_rule_must_agree_with_the_first(self):
-        for extra in "SZ[9]", "KROW[4]KROW[5]", "RU[caro]RU[pente]", "RU[renju];RU[1]":
+        for extra in "SZ[9]", "KROW[4]KROW[5]", "RU[caro]RU[pente]", ";RU[renju]RU[1]":
             with self.subTest(extra):
                 self.assertIn("a second", self.convert(sgf(extra), "--to=sgf").stderr)
-        self.assertEqual(self.convert(sgf("SZ[15]RU[renju]RU[4]"), "--to=sgf").returncode, 0)
+        written = self.convert(sgf("RU[renju]RU[4];SZ[1\\\n5];KROW[\\5]"), "--to=sgf").stdout
+        self.assertEqual(self.convert(written, "--to=sgf").stdout, written)
+        self.assertIn("KROW[5]", written)
 
     def test_text_is_read_in_the_encoding_that_ca_names(self):
         for encoding, comment in (("UTF-8", "ゾーン"), ("Shift_JIS", "ゾーン"), ("GBK", "天元"),

@@ -42,24 +42,27 @@ static void threads_share_a_tree(void **state) {
 }
 
 // It gets a little more memory each time that it has too little.
-static void a_tree_that_fills_up_keeps_what_it_proved(void **state) {
+static void a_tree_that_fills_up_writes_out_what_it_seals(void **state) {
     static Prover prover;
     static Certificate certificate;
     Laboratory *lab = *state;
     Board board = gomoku_win();
     Budget budget = budget_of_nodes(NO_LIMIT);
+    LemmaWriter writer = {SIDE_X, &certificate, &budget};
     Lemma *lemma = NULL;
     for (size_t megabytes = 1; !lemma; megabytes += 1 + megabytes / 2) {
         assert_true(megabytes < 100 && table_reserve(&lab->table, megabytes));
+        lab->length = 0;
+        certificate_claim(&certificate, &board, VALUE_WIN, lab_keep_line, lab);
         prover_start(&prover, &board, &lab->table);
+        prover.tree.writer = &writer;
         budget_allow(&budget, (Limits){NO_LIMIT, NO_LIMIT}, 400000);
         lemma = pn_search(&prover, (PnGoal){SIDE_X, SIDE_X, ANY_PLIES}, &budget, &(ProofNumber){0});
     }
-    assert_true(prover.tree.generation > 1);
+    assert_true(prover.tree.generation > 1 && prover.tree.has_sealed);
     budget = budget_of_nodes(NO_LIMIT);
-    lab->length = 0;
-    certificate_claim(&certificate, &board, VALUE_WIN, lab_keep_line, lab);
-    certificate_end(&certificate, lemma_write(lemma, SIDE_X, &certificate, &budget), 0);
+    lemma_hold(&writer, lemma);
+    certificate_end(&certificate, lemma_write(&writer, lemma), 0);
     assert_true(lab_verifies(lab, lab->text));
 }
 
@@ -81,7 +84,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_share_a_full_search),
         cmocka_unit_test(threads_share_a_tree),
-        cmocka_unit_test(a_tree_that_fills_up_keeps_what_it_proved),
+        cmocka_unit_test(a_tree_that_fills_up_writes_out_what_it_seals),
         cmocka_unit_test(threads_keep_to_a_limit),
     };
     return cmocka_run_group_tests(tests, set_up_laboratory, tear_down_laboratory);
