@@ -34,17 +34,22 @@ def run_tasks(start: Callable[[Seat, Job], Task[Result]], seats: Sequence[Seat],
     """Gives each job a free seat. Results come in the jobs' order, however many seats there are."""
     numbered = enumerate(jobs)
     finished: dict[int, Result] = {}
+    free = list(seats)
 
-    def work(seat: Seat) -> Task[None]:
-        for number, job in numbered:
-            finished[number] = yield from start(seat, job)
+    def work(seat: Seat, number: int, job: Job) -> Task[None]:
+        finished[number] = yield from start(seat, job)
+        free.append(seat)
 
-    waiting = advance(map(work, seats))
+    waiting: dict[Task[None], Engine] = {}
     due = 0
-    while waiting or finished:
-        if due in finished:
+    while True:
+        if due in finished:  # before the next job starts, so that an interrupt does not lose it
             yield finished.pop(due)
             due += 1
-        else:
+        elif free and (entry := next(numbered, None)):
+            waiting.update(advance([work(free.pop(), *entry)]))
+        elif waiting:
             select.select(waiting.values(), [], [], SECONDS_BETWEEN_CHECKS)
             waiting = advance(waiting)
+        else:
+            return
