@@ -30,15 +30,18 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
+// The headless shell takes a third less time.
+const FIND_CHROMIUM = ["chromium-headless-shell", "chromium", "chromium-browser"]
+  .map((name) => `command -v ${name}`)
+  .join(" || ");
+
 let launched;
 
 export function browser() {
   launched ??= chromium.launch({
     executablePath:
       process.env.TTT_CHROMIUM ??
-      execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], {
-        encoding: "utf8",
-      }).trim(),
+      execFileSync("sh", ["-c", FIND_CHROMIUM], { encoding: "utf8" }).trim(),
     args: ["--disable-gpu", "--disable-quic"],
   });
   return launched;

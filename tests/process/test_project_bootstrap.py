@@ -65,7 +65,8 @@ class BootstrapTest(unittest.TestCase):
     def test_each_job_installs_only_what_it_needs_and_lacks(self):
         wasm = "lld wasi-libc libclang-rt-dev-wasm32"
         for job, packages in (("play", "libreadline-dev"), ("gui", "python3"), ("web", wasm),
-                              ("test", f"libreadline-dev libcmocka-dev python3 {wasm} chromium")):
+                              ("test", f"libreadline-dev libcmocka-dev python3 {wasm} "
+                                       "chromium-headless-shell")):
             with self.subTest(job):
                 self.machine(lacks=("readline.h", "cmocka.h", "python3", "wasm-ld", "api.h",
                                     "builtins.a", "chromium"))
