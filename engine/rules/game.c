@@ -137,7 +137,11 @@ void game_undo(Game *game, int count) {
 }
 
 Board game_board_at(const Game *game, int ply) {
-    Board board = game->board;
+    const Board *now = &game->board;
+    if (ply == 0 && game_start_marks(game) == 0) // which every `new` asks for
+        return (Board){now->shape, now->rule, now->restricted,
+                       .turn = game->move_count % 2 ? opponent(now->turn) : now->turn};
+    Board board = *now;
     for (int i = game->move_count - 1; i >= ply; i--)
         board_unmake_move(&board, game->moves[i]);
     return board;
