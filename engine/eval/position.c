@@ -144,14 +144,6 @@ void position_init(Position *position, const Board *board) {
     lay_out_cells(position);
 }
 
-uint32_t position_reach(const Position *position, int spot, Direction direction) {
-    // Where lines must be exact, a mark also spoils the windows that end next to it.
-    int range = position->shape.k - (position->board.rule == RULE_FREESTYLE);
-    int place = spot_place(spot, direction);
-    uint32_t near = (uint32_t)(((UINT64_C(2) << 2 * range) - 1) << place >> range);
-    return near & ray_free_places(position->rays[direction][spot_ray(spot, direction)]);
-}
-
 // Adds the mover's mark to one ray, and starts to fetch what is known of the new ray.
 static inline void mark_ray(Position *position, int spot, Direction direction) {
     Ray *ray = &position->rays[direction][spot_ray(spot, direction)];

@@ -86,9 +86,6 @@ void position_move_features(const Position *position, const int16_t *spots, int 
 // The first spot where `side` has this threat, of THREAT_FOUR or better, or NO_SPOT.
 int position_find(const Position *position, Side side, Threat threat);
 
-// The free places of a ray whose patterns a mark at the spot can change.
-uint32_t position_reach(const Position *position, int spot, Direction direction);
-
 // Asks the rules whether a free spot is forbidden to the restricted side.
 bool position_is_foul(const Position *position, int spot);
 
@@ -125,6 +122,15 @@ static inline Threat position_threat(const Position *position, Side side, int sp
 // Whether the side to move may play a free spot.
 static inline bool position_allows(const Position *position, int spot) {
     return position->turn != position->rule.restricted || !position_is_foul(position, spot);
+}
+
+// The free places of a ray whose patterns a mark at the spot can change.
+static inline uint32_t position_reach(const Position *position, int spot, Direction direction) {
+    // Where lines must be exact, a mark also spoils the windows that end next to it.
+    int range = position->shape.k - (position->board.rule == RULE_FREESTYLE);
+    int place = spot_place(spot, direction);
+    uint32_t near = (uint32_t)(((UINT64_C(2) << 2 * range) - 1) << place >> range);
+    return near & ray_free_places(position->rays[direction][spot_ray(spot, direction)]);
 }
 
 // The places of the spot's ray that would finish a line, once `side` had a mark at the spot.

@@ -76,6 +76,17 @@ static void store(Worker *worker, Transposition entry) {
     transpositions_store(worker->table, position_now(&worker->position)->key, entry);
 }
 
+// Each iteration meets most of the last one's positions again, so the network's answers are kept.
+static int evaluate(Worker *worker) {
+    uint64_t key = position_now(&worker->position)->key;
+    int evaluation;
+    if (!evaluations_probe(worker->table, key, &evaluation)) {
+        evaluation = position_evaluate(&worker->position);
+        evaluations_store(worker->table, key, evaluation);
+    }
+    return evaluation;
+}
+
 // Makes the move, followed by its child's line, this ply's principal variation.
 static void update_pv(Worker *worker, int spot) {
     Variation *pv = &worker->pv[worker->position.ply];
@@ -130,7 +141,7 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
     if (verdict != UNDECIDED)
         return verdict;
     if (position->ply == MAX_PLY)
-        return position_evaluate(position);
+        return evaluate(worker);
 
     // Step 2. A four must be blocked. There is no choice, so the block costs no depth.
     Side them = opponent(position->turn);
@@ -144,7 +155,7 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
     // Step 3. At a leaf, look for a run of fours, which the network may not see.
     // Elo: 13 +- 22 at 30 ms a move, with the SPRT undecided.
     if (depth <= 0)
-        return quiesce(worker, position_evaluate(position), beta);
+        return quiesce(worker, evaluate(worker), beta);
 
     Node node = {.depth = depth,
                  .alpha = alpha,
@@ -171,7 +182,7 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
 
     // Step 6. Static evaluation. Even a shallow search knows more than the network, so the table's
     // score replaces it where the bound says that it is nearer the truth.
-    node.evaluation = position_evaluate(position);
+    node.evaluation = evaluate(worker);
     if (!is_decisive && entry.bound & (entry.score > node.evaluation ? BOUND_LOWER : BOUND_UPPER))
         node.evaluation = entry.score;
 
@@ -321,8 +332,10 @@ static int search_child(Worker *worker, int spot, int depth, int alpha, int beta
         alpha = add_noise(alpha, -noise);
         beta = add_noise(beta, -noise);
     }
+    uint64_t key = position_key_after(position, spot);
+    evaluations_prefetch(worker->table, key);
     if (depth > 0)
-        transpositions_prefetch(worker->table, position_key_after(position, spot));
+        transpositions_prefetch(worker->table, key);
     position_play(position, spot);
     int score = -search_node(worker, depth, -beta, -alpha);
     position_undo(position);
@@ -337,7 +350,7 @@ int alphabeta(Worker *worker, int first, const SpotSet *others, int plies, int a
                  .beta = beta,
                  .is_pv = true,
                  .is_threatened = is_under_threat(position),
-                 .evaluation = alpha < -MAX_EVALUATION ? position_evaluate(position) : alpha,
+                 .evaluation = alpha < -MAX_EVALUATION ? evaluate(worker) : alpha,
                  .best_score = -WIN_SCORE};
     worker->pv[0].length = 0;
     if (search_move(worker, &node, first, 0))

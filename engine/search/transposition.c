@@ -1,10 +1,12 @@
 #include "search/transposition.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { SLOTS = 4, LEAST_CLUSTERS = 64, NODES_PER_CLUSTER = 8, DEPTH_PER_AGE = 64 };
+
+// The evaluations get one part in so many of the memory, but stay few enough for the CPU's caches.
+enum { EVALUATION_PARTS = 8, MOST_EVALUATIONS = 1 << 17 };
 
 // A slot's data:  | epoch 17 | age 8 | bound 2 | move 10 | depth 11 | score 16 |
 enum { DEPTH_SHIFT = 16, MOVE_SHIFT = 27, BOUND_SHIFT = 37, AGE_SHIFT = 39, EPOCH_SHIFT = 47 };
@@ -26,17 +28,22 @@ static Cluster *cluster_of(const TranspositionTable *table, uint64_t key) {
 }
 
 bool transpositions_reserve(TranspositionTable *table, size_t bytes) {
-    size_t capacity = bytes / sizeof(Cluster);
-    if (capacity == table->capacity)
+    size_t evaluations = MOST_EVALUATIONS;
+    while (evaluations > 1 && evaluations * sizeof(uint64_t) > bytes / EVALUATION_PARTS)
+        evaluations /= 2;
+    size_t capacity = (bytes - evaluations * sizeof(uint64_t)) / sizeof(Cluster);
+    if (capacity == table->capacity && evaluations == table->evaluation_count)
         return true;
     transpositions_release(table);
     // Unlike aligned_alloc and memset, calloc leaves the pages untouched until they are needed.
-    void *memory = calloc((capacity + 1) * sizeof(Cluster), 1);
+    void *memory = calloc(bytes + sizeof(Cluster), 1);
     if (!memory)
         return false;
     table->memory = memory;
     table->clusters = (Cluster *)((char *)memory + -(uintptr_t)memory % sizeof(Cluster));
     table->capacity = capacity;
+    table->evaluations = (_Atomic uint64_t *)(table->clusters + capacity);
+    table->evaluation_count = evaluations;
     return true;
 }
 
@@ -107,4 +114,24 @@ void transpositions_store(TranspositionTable *table, uint64_t key, Transposition
                     (uint64_t)table->age << AGE_SHIFT | (uint64_t)table->epoch << EPOCH_SHIFT;
     atomic_store_explicit(&cluster->slots[target].check, key ^ data, memory_order_relaxed);
     atomic_store_explicit(&cluster->slots[target].data, data, memory_order_relaxed);
+}
+
+// Each is one word, so threads cannot tear it: the key XOR the evaluation, made unsigned.
+static _Atomic uint64_t *evaluation_of(const TranspositionTable *table, uint64_t key) {
+    return &table->evaluations[key & (table->evaluation_count - 1)];
+}
+
+void evaluations_prefetch(const TranspositionTable *table, uint64_t key) {
+    __builtin_prefetch((const void *)evaluation_of(table, key));
+}
+
+bool evaluations_probe(const TranspositionTable *table, uint64_t key, int *evaluation) {
+    uint64_t data = load(evaluation_of(table, key)) ^ key;
+    *evaluation = (int)(data & UINT16_MAX) + INT16_MIN;
+    return data <= UINT16_MAX;
+}
+
+void evaluations_store(TranspositionTable *table, uint64_t key, int evaluation) {
+    atomic_store_explicit(evaluation_of(table, key), key ^ (uint64_t)(evaluation - INT16_MIN),
+                          memory_order_relaxed);
 }

@@ -3,6 +3,7 @@
 #ifndef TTT_SEARCH_TRANSPOSITION_H
 #define TTT_SEARCH_TRANSPOSITION_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -26,6 +27,8 @@ typedef struct {
     size_t capacity, size; // clusters allocated, and in use
     unsigned epoch;        // entries of any other are as good as gone
     unsigned age;          // counts searches, so that old entries give way
+    _Atomic uint64_t *evaluations;
+    size_t evaluation_count; // a power of two
 } TranspositionTable;
 
 // Gives the table this much memory, unless it has just that already. On failure it has none.
@@ -45,5 +48,13 @@ void transpositions_prefetch(const TranspositionTable *table, uint64_t key);
 bool transpositions_probe(const TranspositionTable *table, uint64_t key, Transposition *entry);
 
 void transpositions_store(TranspositionTable *table, uint64_t key, Transposition entry);
+
+// A small part of the table is a cache of static evaluations, which are signed 16-bit numbers. They
+// depend on the position alone, so they outlive transpositions_clear and change no search.
+bool evaluations_probe(const TranspositionTable *table, uint64_t key, int *evaluation);
+
+void evaluations_store(TranspositionTable *table, uint64_t key, int evaluation);
+
+void evaluations_prefetch(const TranspositionTable *table, uint64_t key);
 
 #endif

@@ -59,7 +59,7 @@ class Limits(unittest.TestCase):
             self.assertEqual(engine.ask("solve")["value"], "draw")
 
     def test_a_gomocup_engine_lives_within_max_memory(self):
-        for limit in 8, 24:
+        for limit in 7, 8, 24:
             with self.subTest(limit), Engine(**capped(limit)) as engine:
                 engine.send("START 20", "INFO timeout_turn 300", f"INFO max_memory {limit * MB}")
                 self.assertEqual(engine.line(), "OK")

@@ -46,6 +46,22 @@ static void a_full_table_keeps_deep_entries_until_they_are_old(void **state) {
     transpositions_release(&table);
 }
 
+static void an_evaluation_comes_back_only_for_its_own_key(void **state) {
+    TranspositionTable *table = &((SearchContext *)*state)->transpositions;
+    const int evaluations[] = {INT16_MIN, -1, 0, INT16_MAX};
+    for (uint64_t i = 0; i < 4; i++) {
+        uint64_t key = scramble(i + 1);
+        int found;
+        assert_false(evaluations_probe(table, key, &found));
+        evaluations_store(table, key, evaluations[i]);
+        transpositions_clear(table, UINT64_MAX);
+        assert_true(evaluations_probe(table, key, &found));
+        assert_int_equal(found, evaluations[i]);
+        for (int bit = 16; bit < 64; bit++)
+            assert_false(evaluations_probe(table, key ^ UINT64_C(1) << bit, &found));
+    }
+}
+
 static int depth_reached(SearchContext *search, uint64_t movetime_ms) {
     Board board;
     board_init(&board, (Shape){15, 15, 5}, SIDE_X);
@@ -73,6 +89,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(entries_come_back_whole_until_the_table_is_cleared),
         cmocka_unit_test(a_full_table_keeps_deep_entries_until_they_are_old),
+        cmocka_unit_test(an_evaluation_comes_back_only_for_its_own_key),
         cmocka_unit_test(only_timed_searches_build_on_earlier_ones),
     };
     return cmocka_run_group_tests(tests, set_up_search, tear_down_search);
