@@ -2,12 +2,14 @@
 #ifndef TTT_BASE_THREAD_H
 #define TTT_BASE_THREAD_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 
 #ifndef TTT_NO_THREADS
 
 #include <pthread.h>
 #include <sched.h>
+#include <time.h>
 
 enum { MAX_THREADS = 64 };
 
@@ -32,6 +34,11 @@ static inline void thread_yield(void) {
     sched_yield();
 }
 
+// For a wait that may be long, in which yielding would keep a core busy.
+static inline void thread_nap(void) {
+    nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+}
+
 #else
 
 enum { MAX_THREADS = 1 };
@@ -41,7 +48,24 @@ typedef int Thread;
 #define thread_start(thread, run, context) ((void)(thread), (void)(run), (void)(context), false)
 #define thread_join(thread) ((void)(thread))
 #define thread_yield() ((void)0)
+#define thread_nap() ((void)0)
 
 #endif
+
+// A lock for data that is held for a microsecond or so: too briefly to be worth sleeping on. All
+// zero is unlocked.
+typedef atomic_bool SpinLock;
+
+static inline void spin_lock(SpinLock *lock) {
+    enum { SPINS_BEFORE_YIELDING = 2000 };
+    while (atomic_exchange_explicit(lock, true, memory_order_acquire))
+        for (int spins = 0; atomic_load_explicit(lock, memory_order_relaxed); spins++)
+            if (spins > SPINS_BEFORE_YIELDING)
+                thread_yield();
+}
+
+static inline void spin_unlock(SpinLock *lock) {
+    atomic_store_explicit(lock, false, memory_order_release);
+}
 
 #endif

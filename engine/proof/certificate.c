@@ -1,7 +1,9 @@
 #include "proof/certificate.h"
 
+#include <string.h>
+
 static void put_char(Certificate *certificate, char c) {
-    certificate->line[certificate->length++] = c;
+    certificate->text[certificate->length++] = c;
 }
 
 static void put_text(Certificate *certificate, const char *text) {
@@ -13,7 +15,7 @@ static void put_number(Certificate *certificate, uint32_t number) {
     size_t digits = 1;
     for (uint32_t rest = number; rest >= 10; rest /= 10)
         digits++;
-    char *end = certificate->line + (certificate->length += digits);
+    char *end = certificate->text + (certificate->length += digits);
     for (; digits > 0; digits--, number /= 10)
         *--end = (char)('0' + number % 10);
 }
@@ -23,9 +25,34 @@ static void put_cell(Certificate *certificate, char before, int cell) {
     put_number(certificate, (uint32_t)cell + 1);
 }
 
-static void end_line(Certificate *certificate) {
-    certificate->sink(certificate->context, certificate->line, certificate->length);
-    certificate->length = 0;
+// Takes the lock, when there is room for a line. The first thread always finds some.
+static bool begin_line(Certificate *certificate, Budget *helper) {
+    while (!helper || !helper->spent) {
+        spin_lock(&certificate->lock);
+        if (!helper || certificate->length < BACKLOG_BYTES - 2 * CERTIFICATE_LINE_BYTES)
+            return true;
+        spin_unlock(&certificate->lock);
+        thread_nap();
+        budget_check(helper);
+    }
+    return false;
+}
+
+static void end_line(Certificate *certificate, const Budget *helper) {
+    put_char(certificate, '\n');
+    const char *line = certificate->text;
+    const char *end = line;
+    if (!helper) {
+        end += certificate->length;
+        certificate->text = certificate->backlogs[line == certificate->backlogs[0]];
+        certificate->length = 0;
+    }
+    spin_unlock(&certificate->lock);
+    while (line < end) {
+        const char *newline = memchr(line, '\n', (size_t)(end - line));
+        certificate->sink(certificate->context, line, (size_t)(newline - line));
+        line = newline + 1;
+    }
 }
 
 // A number stands for that many free cells, and those at the end are left out.
@@ -48,6 +75,8 @@ static void put_marks(Certificate *certificate, StepHead head) {
 }
 
 static StepNumber begin_step(Certificate *certificate, const char *kind, StepHead head) {
+    if (!begin_line(certificate, head.helper))
+        return 0;
     StepNumber number = certificate->spare_count > 0
                             ? certificate->spare[--certificate->spare_count]
                             : ++certificate->highest;
@@ -70,7 +99,10 @@ void certificate_claim(Certificate *certificate, const Board *board, Value value
     certificate->context = context;
     certificate->highest = 0;
     certificate->spare_count = 0;
+    certificate->text = certificate->backlogs[0];
     certificate->length = 0;
+    atomic_init(&certificate->lock, false);
+    begin_line(certificate, NULL);
     put_text(certificate, "claim size=");
     put_number(certificate, (uint32_t)board->shape.width);
     put_char(certificate, 'x');
@@ -90,14 +122,15 @@ void certificate_claim(Certificate *certificate, const Board *board, Value value
     }
     put_text(certificate, board->turn == SIDE_X ? " turn=x" : " turn=o");
     put_text(certificate, values[value]);
-    end_line(certificate);
-    put_text(certificate, board->rule == RULE_FREESTYLE ? "version 1" : "version 2");
-    end_line(certificate);
+    put_text(certificate, board->rule == RULE_FREESTYLE ? "\nversion 1" : "\nversion 2");
+    end_line(certificate, NULL);
 }
 
 StepNumber certificate_step(Certificate *certificate, StepHead head, const Answer answers[],
                             int count) {
     StepNumber number = begin_step(certificate, "step ", head);
+    if (!number)
+        return 0;
     for (int i = 0; i < count; i++) {
         const Answer *answer = &answers[i];
         if (answer->reply == NO_CELL)
@@ -113,7 +146,7 @@ StepNumber certificate_step(Certificate *certificate, StepHead head, const Answe
         if (answer->step.is_last_use && certificate->spare_count < MOST_SPARE_NUMBERS)
             certificate->spare[certificate->spare_count++] = answer->step.number;
     }
-    end_line(certificate);
+    end_line(certificate, head.helper);
     return number;
 }
 
@@ -127,13 +160,16 @@ StepNumber certificate_threat(Certificate *certificate, StepHead head, int block
 StepNumber certificate_pairing(Certificate *certificate, StepHead head, const int16_t cells[],
                                int count) {
     StepNumber number = begin_step(certificate, "pairs ", head);
+    if (!number)
+        return 0;
     for (int i = 0; i < count; i++)
         put_cell(certificate, i % 2 ? '-' : ' ', cells[i]);
-    end_line(certificate);
+    end_line(certificate, head.helper);
     return number;
 }
 
 void certificate_end(Certificate *certificate, StepNumber of_mover, StepNumber of_waiter) {
+    begin_line(certificate, NULL);
     put_text(certificate, "end");
     for (int i = 0; i < 2; i++) {
         StepNumber number = i ? of_waiter : of_mover;
@@ -142,5 +178,5 @@ void certificate_end(Certificate *certificate, StepNumber of_mover, StepNumber o
             put_number(certificate, number);
         }
     }
-    end_line(certificate);
+    end_line(certificate, NULL);
 }

@@ -1,9 +1,12 @@
-// Writes the lines of a certificate, as check/CERTIFICATES.txt defines them.
+// Writes the lines of a certificate, as check/CERTIFICATES.txt defines them. Several threads may
+// write steps at once, but only the first calls the sink: the others' lines wait for its next one.
 #ifndef TTT_PROOF_CERTIFICATE_H
 #define TTT_PROOF_CERTIFICATE_H
 
 #include <stddef.h>
 
+#include "base/budget.h"
+#include "base/thread.h"
 #include "proof/cells.h"
 #include "rules/value.h"
 
@@ -13,15 +16,18 @@ typedef void ProofSink(void *context, const char *line, size_t length);
 typedef uint32_t StepNumber; // from 1; 0 is none
 
 enum { CERTIFICATE_LINE_BYTES = 24 * MAX_CELLS, MOST_SPARE_NUMBERS = 1024 };
+enum { BACKLOG_BYTES = 8 * CERTIFICATE_LINE_BYTES };
 
 typedef struct {
     ProofSink *sink;
     void *context;
+    SpinLock lock; // held while a line is made, so numbers come in the order of the lines
     StepNumber highest;
     int spare_count;
     StepNumber spare[MOST_SPARE_NUMBERS]; // numbers of steps that are not needed again
+    char *text; // one of the backlogs: it takes new lines while the other's go to the sink
     size_t length;
-    char line[CERTIFICATE_LINE_BYTES];
+    char backlogs[2][BACKLOG_BYTES];
 } Certificate;
 
 // A written step, as a later one cites it.
@@ -42,6 +48,7 @@ typedef struct {
     Side side;
     const CellSet *owned;
     int move;
+    Budget *helper; // of a thread other than the first, whose step is 0 once that is spent
 } StepHead;
 
 void certificate_claim(Certificate *certificate, const Board *board, Value value, ProofSink *sink,

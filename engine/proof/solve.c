@@ -486,6 +486,25 @@ static StepNumber write_lemma(Prover *prover, Lemma *lemma, const LemmaWriter *w
     return lemma_write(writer, lemma);
 }
 
+// A ProofJob: every thread walks the full search's proof, and takes the steps that others wrote.
+typedef struct {
+    StepWriter writer;
+    Side mover;
+    int sweeps;
+    StepNumber step; // the first thread's
+} ProofWalk;
+
+static void walk_proof(void *context, ProofWorker *worker, Budget *budget, bool is_first) {
+    ProofWalk *walk = context;
+    StepWriter writer = walk->writer;
+    writer.counts = &worker->counts;
+    writer.budget = budget;
+    writer.is_helper = !is_first;
+    StepNumber step = full_search_write(&writer, walk->mover, walk->sweeps);
+    if (is_first)
+        walk->step = step;
+}
+
 // Writes the steps that show that `side` wins as the attacker, or holds as the defender.
 static StepNumber write_side(Solver *solver, Side side, Aim aim, Certificate *certificate,
                              Budget *budget) {
@@ -493,9 +512,19 @@ static StepNumber write_side(Solver *solver, Side side, Aim aim, Certificate *ce
     Lemma *lemma = schedule_lemma(&solver->position, prover, prover->start.turn);
     if (lemma)
         return write_lemma(prover, lemma, &(LemmaWriter){side, certificate, budget});
-    StepWriter walk = {&prover->worker.counts, side, aim, prover->table, budget, certificate};
-    return full_search_write(&walk, prover->start.turn,
-                             solver->position.is_paired[opponent(side)] ? MANY_SWEEPS : 0);
+    ProofWalk walk = {
+        {.side = side,
+         .aim = aim,
+         .table = prover->table,
+         .certificate = certificate,
+         .busy = prover->busy},
+        prover->start.turn,
+        .sweeps = solver->position.is_paired[opponent(side)] ? MANY_SWEEPS : 0,
+    };
+    do
+        prover_run(prover, walk_proof, &walk, budget);
+    while (!walk.step && !budget->spent);
+    return walk.step;
 }
 
 bool solver_certify(Solver *solver, Value value, ProofSink *sink, void *context, Budget *budget) {

@@ -4,29 +4,12 @@
 #ifndef TTT_PROOF_TABLE_H
 #define TTT_PROOF_TABLE_H
 
-#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include "base/random.h"
 #include "base/thread.h"
-
-// A lock for data that is held for a microsecond or so: too briefly to be worth sleeping on. All
-// zero is unlocked.
-typedef atomic_bool SpinLock;
-
-static inline void spin_lock(SpinLock *lock) {
-    enum { SPINS_BEFORE_YIELDING = 2000 };
-    while (atomic_exchange_explicit(lock, true, memory_order_acquire))
-        for (int spins = 0; atomic_load_explicit(lock, memory_order_relaxed); spins++)
-            if (spins > SPINS_BEFORE_YIELDING)
-                thread_yield();
-}
-
-static inline void spin_unlock(SpinLock *lock) {
-    atomic_store_explicit(lock, false, memory_order_release);
-}
 
 enum { TABLE_DATA_BITS = 56, TABLE_MAX_PRIORITY = 254 };
 

@@ -34,6 +34,39 @@ static void threads_share_a_full_search(void **state) {
     assert_certified(lab, &board, VALUE_DRAW);
 }
 
+typedef struct {
+    Laboratory *lab;
+    pthread_t thread;
+    int lines, strays; // strays came on another thread
+} SlowReader;
+
+// It stalls once, long enough for the other threads to fill the backlog.
+static void read_slowly(void *context, const char *line, size_t length) {
+    SlowReader *reader = context;
+    reader->strays += !pthread_equal(pthread_self(), reader->thread);
+    if (++reader->lines == 10)
+        nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
+    lab_keep_line(reader->lab, line, length);
+}
+
+static void threads_write_one_certificate_for_a_slow_reader_within_any_limit(void **state) {
+    Laboratory *lab = *state;
+    Board board;
+    board_init(&board, (Shape){7, 4, 4}, SIDE_X);
+    solver_set_threads(lab->solver, 3);
+    bool is_whole = false;
+    for (uint64_t nodes = 30000; !is_whole; nodes *= 2) {
+        assert_int_equal(lab_solve(lab, &board, NO_LIMIT).value, VALUE_DRAW);
+        SlowReader reader = {lab, .thread = pthread_self()};
+        Budget budget = budget_of_nodes(nodes);
+        lab->length = 0;
+        is_whole = solver_certify(lab->solver, VALUE_DRAW, read_slowly, &reader, &budget);
+        assert_int_equal(reader.strays, 0);
+        assert_true(is_whole || budget.nodes > nodes);
+        assert_int_equal(lab_verifies(lab, lab->text), is_whole);
+    }
+}
+
 static void threads_share_a_tree(void **state) {
     Laboratory *lab = *state;
     Board board = gomoku_win();
@@ -83,6 +116,7 @@ static void threads_keep_to_a_limit(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_share_a_full_search),
+        cmocka_unit_test(threads_write_one_certificate_for_a_slow_reader_within_any_limit),
         cmocka_unit_test(threads_share_a_tree),
         cmocka_unit_test(a_tree_that_fills_up_writes_out_what_it_seals),
         cmocka_unit_test(threads_keep_to_a_limit),

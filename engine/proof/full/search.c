@@ -56,10 +56,6 @@ static bool is_busy(const BusyTable *busy, uint64_t key) {
     return atomic_load_explicit(&busy->slot[key % BUSY_SLOTS], memory_order_relaxed) == key;
 }
 
-static void set_busy(BusyTable *busy, uint64_t key, bool value) {
-    atomic_store_explicit(&busy->slot[key % BUSY_SLOTS], value ? key : 0, memory_order_relaxed);
-}
-
 // 0 where threads do not keep out of each other's way.
 static uint64_t busy_key(const NarrowSearch *search, const OpenLines *position, Aim mover,
                          Cells move) {
@@ -68,9 +64,16 @@ static uint64_t busy_key(const NarrowSearch *search, const OpenLines *position, 
     return scramble(scramble(position->taken[mover] | move) + position->taken[!mover]);
 }
 
-// The heaviest of the moves that no other thread is on, or else of all. A mirror image of such a
-// move would be the same work again, and the table would not know it.
-static Cells next_move(const NarrowSearch *search, const OpenLines *position, Aim mover,
+void narrow_set_busy(const NarrowSearch *search, const OpenLines *position, Aim mover, Cells move,
+                     bool value) {
+    uint64_t key = busy_key(search, position, mover, move);
+    if (key)
+        atomic_store_explicit(&search->busy->slot[key % BUSY_SLOTS], value ? key : 0,
+                              memory_order_relaxed);
+}
+
+// A mirror image of a busy move would be the same work again, and the table would not know it.
+Cells narrow_next_move(const NarrowSearch *search, const OpenLines *position, Aim mover,
                        const MoveOrder *order, Cells moves) {
     for (Cells left = moves; left;) {
         Cells move = cell_at(order_heaviest(order, left));
@@ -87,12 +90,9 @@ static bool move_succeeds(NarrowSearch *search, const OpenLines *position, Aim m
                           Pairing *pairing) {
     OpenLines next;
     open_lines_play(&next, position, search->live, mover, move);
-    uint64_t key = busy_key(search, position, mover, move);
-    if (key)
-        set_busy(search->busy, key, true);
+    narrow_set_busy(search, position, mover, move, true);
     Cells answer = mover == ATTACKER ? defend(search, &next, pairing) : attack(search, &next);
-    if (key)
-        set_busy(search->busy, key, false);
+    narrow_set_busy(search, position, mover, move, false);
     return !answer;
 }
 
@@ -118,7 +118,7 @@ static Cells try_attacks(NarrowSearch *search, const OpenLines *position, Tactic
         if (move_succeeds(search, position, ATTACKER, move, &pairing))
             return move;
         moves &= pairing.cells & ~open_lines_images(position, search->live, move);
-        move = moves ? next_move(search, position, ATTACKER, &order, moves) : 0;
+        move = moves ? narrow_next_move(search, position, ATTACKER, &order, moves) : 0;
     }
     return 0;
 }
@@ -183,7 +183,7 @@ static Cells try_defences(NarrowSearch *search, const OpenLines *position, Tacti
     int most_tries = search->is_selective ? SELECTIVE_DEFENCES : CELL_BITS;
     for (int tries = 0; moves && tries < most_tries && !search->budget->spent; tries++) {
         Cells move = tries == 0 ? cell_at(order_heaviest(&order, moves))
-                                : next_move(search, position, DEFENDER, &order, moves);
+                                : narrow_next_move(search, position, DEFENDER, &order, moves);
         if (move_succeeds(search, position, DEFENDER, move, NULL))
             return move;
         moves &= ~open_lines_images(position, search->live, move);

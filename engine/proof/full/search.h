@@ -40,6 +40,8 @@ typedef struct {
     Table *table;
     Budget *budget;
     Certificate *certificate;
+    BusyTable *busy; // NULL on one thread
+    bool is_helper;  // it writes steps only so that the first thread finds them in the table
 } StepWriter;
 
 // Where a mark never hurts: writes the proof as steps. Returns the step for the position, which is
@@ -78,6 +80,14 @@ void open_lines_play(OpenLines *after, const OpenLines *before, const LiveCells 
 
 // The move and its mirror images, which all have the same value.
 Cells open_lines_images(const OpenLines *position, const LiveCells *live, Cells move);
+
+// The heaviest of the moves that no other thread is on, or else of all.
+Cells narrow_next_move(const NarrowSearch *search, const OpenLines *position, Aim mover,
+                       const MoveOrder *order, Cells moves);
+
+// Tells the other threads that this one starts on a move, or has done with it.
+void narrow_set_busy(const NarrowSearch *search, const OpenLines *position, Aim mover, Cells move,
+                     bool value);
 
 // Returns cells, any of which achieves the mover's aim, or 0 if none does. The mover must have no
 // line to finish at once. Where a defence holds by a pairing, that is put in `pairing`. The answer

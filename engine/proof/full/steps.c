@@ -17,6 +17,11 @@ static void remember_step(const StepWriter *writer, Signature signature, StepNum
         table_store_bits(writer->table, signature, TABLE_NUMBER_BITS, step, work);
 }
 
+static StepHead head_of(const StepWriter *writer, int move) {
+    return (StepHead){writer->side, writer->counts->owned, move,
+                      writer->is_helper ? writer->budget : NULL};
+}
+
 // ---- Positions of the narrow search
 
 // A window that is open for one side in the first position.
@@ -45,14 +50,16 @@ static int16_t cell_of(const NarrowWriter *writer, Cells cells) {
 }
 
 static StepHead narrow_head_of(const NarrowWriter *writer, int move) {
-    return (StepHead){writer->outer->side, writer->owned, move};
+    StepHead head = head_of(writer->outer, move);
+    head.owned = writer->owned;
+    return head;
 }
 
 static void start(NarrowWriter *writer, OpenLines *position, const StepWriter *outer,
                   const LiveCells *live) {
     const WindowCounts *counts = outer->counts;
     writer->outer = outer;
-    writer->search = (NarrowSearch){live, outer->table, .budget = outer->budget};
+    writer->search = (NarrowSearch){live, outer->table, outer->busy, .budget = outer->budget};
     open_lines_init(position, live, side_of(writer, ATTACKER));
     for (Aim aim = ATTACKER; aim <= DEFENDER; aim++) {
         Side side = side_of(writer, aim);
@@ -108,7 +115,9 @@ static Citation narrow_write_reply(NarrowWriter *writer, const OpenLines *positi
     OpenLines next;
     open_lines_play(&next, position, writer->search.live, other, reply);
     bits_add(writer->owned[side_of(writer, other)].word, cell_of(writer, reply));
+    narrow_set_busy(&writer->search, position, other, reply, true);
     Citation step = narrow_write_move(writer, &next, reach);
+    narrow_set_busy(&writer->search, position, other, reply, false);
     bits_remove(writer->owned[side_of(writer, other)].word, cell_of(writer, reply));
     return step;
 }
@@ -162,7 +171,8 @@ static StepNumber narrow_write_quiet(NarrowWriter *writer, const OpenLines *posi
     Answer answers[CELL_BITS];
     int count = write_forks(writer, own, tactics.forks, order.worthwhile & ~replies, answers);
     while (replies) {
-        Cells reply = cell_at(order_heaviest(&order, replies));
+        Cells reply =
+            narrow_next_move(&writer->search, position, !writer->outer->aim, &order, replies);
         Cells reach = ALL_CELLS;
         Citation step = narrow_write_reply(writer, position, reply, &reach);
         if (!step.number)
@@ -236,10 +246,6 @@ static StepNumber write_replies_narrowly(const StepWriter *writer, const LiveCel
 
 static Citation write_move(const StepWriter *writer);
 
-static StepHead head_of(const StepWriter *writer, int move) {
-    return (StepHead){writer->side, writer->counts->owned, move};
-}
-
 // Returns 0 if there is none.
 static StepNumber write_pairing(const StepWriter *writer, int move, int sweeps) {
     MoveList pairs;
@@ -296,7 +302,8 @@ static StepNumber write_new_move(const StepWriter *writer) {
     if (board_is_drawn(&counts->board))
         return write_quiet(writer, NO_CELL);
     Side attacker = writer->aim == ATTACKER ? writer->side : opponent(writer->side);
-    int move = full_search(counts, attacker, writer->side, writer->table, NULL, writer->budget);
+    int move =
+        full_search(counts, attacker, writer->side, writer->table, writer->busy, writer->budget);
     if (writer->budget->spent)
         return 0;
     counts_make_move(counts, move, writer->side);

@@ -306,7 +306,7 @@ static Citation cite(Lemma *lemma) {
 // Writes the fours of a run, the last first.
 static StepNumber write_run(const LemmaWriter *writer, const int16_t *run, int plies,
                             CellSet owned[2]) {
-    StepHead head = {writer->attacker, owned, run[0]};
+    StepHead head = {writer->attacker, owned, run[0], NULL};
     if (plies == 1)
         return certificate_step(writer->certificate, head, NULL, 0);
     Citation then = {0};
@@ -327,7 +327,7 @@ static StepNumber write_own_step(const LemmaWriter *writer, Lemma *lemma) {
     memcpy(&owned[opponent(writer->attacker)], lemma_defender_marks(lemma), bytes);
     if (lemma->is_run)
         return write_run(writer, lemma_run(lemma), lemma->plies, owned);
-    StepHead head = {writer->attacker, owned, lemma->move};
+    StepHead head = {writer->attacker, owned, lemma->move, NULL};
     const Refutation *refutations = lemma_refutations(lemma);
     if (lemma->is_four)
         return certificate_threat(writer->certificate, head, refutations[0].cell,
