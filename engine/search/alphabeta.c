@@ -15,30 +15,35 @@
 
 enum { PLY = 16 }; // depths are in sixteenths of a ply
 
-// These were tuned together. Scores and policy are in the units of network.h.
+// scripts/train/tune tunes these together, by trying each so much higher and lower.
 enum {
-    FUTILITY_BASE = 35, // score
-    FUTILITY_PER_PLY = 45,
-    RAZOR_BASE = 320,
-    RAZOR_PER_PLY = 145,
+    // Scores, in the units of network.h:
+    FUTILITY_BASE = 35,    // +- 40
+    FUTILITY_PER_PLY = 45, // +- 18
+    RAZOR_BASE = 320,      // +- 130
+    RAZOR_PER_PLY = 145,   // +- 60
+    LMR_MAX_DEFICIT = 300, // +- 120
 
-    IIR_ABOVE_DEPTH = 48, // depth
-    IIR_REDUCTION = 11,
-    DEFENCE_COST = 6,
+    // Depths:
+    IIR_ABOVE_DEPTH = 48, // +- 24
+    IIR_REDUCTION = 11,   // +- 8
+    DEFENCE_COST = 6,     // +- 3
+    LMR_PV_RELIEF = 23,   // +- 12
 
-    LMP_BASE = 48, // sixteenths of a move
-    LMP_PER_PLY = 21,
+    // Sixteenths of a move:
+    LMP_BASE = 48,    // +- 18
+    LMP_PER_PLY = 21, // +- 9
 
-    POLICY_GAP_BASE = 295, // policy
-    POLICY_GAP_PER_PLY = 63,
-    HISTORY_POLICY = 150,
-    KILLER_POLICY = 80,
+    // Policy:
+    POLICY_GAP_BASE = 295,   // +- 90
+    POLICY_GAP_PER_PLY = 63, // +- 28
+    HISTORY_POLICY = 150,    // +- 80
+    KILLER_POLICY = 80,      // +- 55
 
-    LMR_BY_LATENESS = 82, // 256ths of a unit of depth
-    LMR_BY_POLICY_GAP = 15,
-    LMR_BY_DEFICIT = 6,
-    LMR_MAX_DEFICIT = 300, // score
-    LMR_PV_RELIEF = 23,    // depth
+    // 256ths of a unit of depth:
+    LMR_BY_LATENESS = 82,   // +- 35
+    LMR_BY_POLICY_GAP = 15, // +- 8
+    LMR_BY_DEFICIT = 6,     // +- 6
 };
 
 enum { MAX_HISTORY = 4096, SEEDED_HISTORY = 512 };
