@@ -52,10 +52,6 @@ Cells open_lines_images(const OpenLines *position, const LiveCells *live, Cells 
     return images;
 }
 
-static bool is_busy(const BusyTable *busy, uint64_t key) {
-    return atomic_load_explicit(&busy->slot[key % BUSY_SLOTS], memory_order_relaxed) == key;
-}
-
 // 0 where threads do not keep out of each other's way.
 static uint64_t busy_key(const NarrowSearch *search, const OpenLines *position, Aim mover,
                          Cells move) {
@@ -68,8 +64,7 @@ void narrow_set_busy(const NarrowSearch *search, const OpenLines *position, Aim 
                      bool value) {
     uint64_t key = busy_key(search, position, mover, move);
     if (key)
-        atomic_store_explicit(&search->busy->slot[key % BUSY_SLOTS], value ? key : 0,
-                              memory_order_relaxed);
+        set_busy(search->busy, key, value);
 }
 
 // A mirror image of a busy move would be the same work again, and the table would not know it.

@@ -27,6 +27,14 @@ typedef struct {
     _Atomic uint64_t slot[BUSY_SLOTS];
 } BusyTable;
 
+static inline bool is_busy(const BusyTable *busy, uint64_t key) {
+    return atomic_load_explicit(&busy->slot[key % BUSY_SLOTS], memory_order_relaxed) == key;
+}
+
+static inline void set_busy(BusyTable *busy, uint64_t key, bool value) {
+    atomic_store_explicit(&busy->slot[key % BUSY_SLOTS], value ? key : 0, memory_order_relaxed);
+}
+
 // Returns a move that achieves the mover's aim, or NO_CELL if none does. The board must not be
 // full, nor the mover have a line to finish. The answer means nothing if the budget is spent.
 // `busy` is NULL on one thread.

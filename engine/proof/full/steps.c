@@ -262,9 +262,25 @@ static Citation write_reply(const StepWriter *writer, int reply) {
     return step;
 }
 
+// Threads first divide the replies between them, or each would write them all. It leaves the steps
+// in the table.
+static void share_replies(const StepWriter *writer, const MoveList *replies) {
+    uint64_t position = counts_signature(writer->counts).key;
+    for (int i = 0; i < replies->count && !writer->budget->spent; i++) {
+        uint64_t key = scramble(position + (uint64_t)replies->cell[i]);
+        if (is_busy(writer->busy, key))
+            continue;
+        set_busy(writer->busy, key, true);
+        write_reply(writer, replies->cell[i]);
+        set_busy(writer->busy, key, false);
+    }
+}
+
 static StepNumber write_quiet(const StepWriter *writer, int move) {
     MoveList replies;
     full_search_moves(writer->counts, opponent(writer->side), &replies);
+    if (writer->busy)
+        share_replies(writer, &replies);
     Answer answers[MAX_CELLS];
     for (int i = 0; i < replies.count; i++) {
         int reply = replies.cell[i];
