@@ -15,6 +15,7 @@ BUILD = (ROOT / os.environ.get("TTT_BUILD", "build")).resolve()
 ENGINE = BUILD / "ttt-engine"
 REPL = BUILD / "ttt"
 SANITIZED = os.environ.get("TTT_SANITIZED") == "1"
+INSTRUMENTED = SANITIZED or any(BUILD.glob("obj/engine/*.gcno"))
 TIMEOUT = 120  # seconds; only a hang should reach it, however busy the machine is
 
 

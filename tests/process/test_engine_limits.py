@@ -4,7 +4,7 @@ import resource
 import threading
 import unittest
 
-from tests.process.harness import SANITIZED, Engine, fields, run_engine
+from tests.process.harness import INSTRUMENTED, SANITIZED, Engine, fields, run_engine
 
 MB = 1 << 20
 
@@ -59,7 +59,8 @@ class Limits(unittest.TestCase):
             self.assertEqual(engine.ask("solve")["value"], "draw")
 
     def test_a_gomocup_engine_lives_within_max_memory(self):
-        for limit in 7, 8, 24:
+        # 7 MB is the least that it accepts, which leaves no room for a build that counts lines.
+        for limit in (8, 24) if INSTRUMENTED else (7, 8, 24):
             with self.subTest(limit), Engine(**capped(limit)) as engine:
                 engine.send("START 20", "INFO timeout_turn 300", f"INFO max_memory {limit * MB}")
                 self.assertEqual(engine.line(), "OK")

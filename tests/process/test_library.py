@@ -8,12 +8,12 @@ import sys
 import textwrap
 import unittest
 
-from tests.process.harness import BUILD, ROOT, SANITIZED, TIMEOUT, FolderCase
+from tests.process.harness import BUILD, INSTRUMENTED, ROOT, TIMEOUT, FolderCase
 
 # Memory, strings, clocks and threads: nothing that prints, exits or installs a handler.
 ALLOWED = re.compile(r"_*(malloc|calloc|realloc|free|mem\w+|bcmp|str\w+|v?snprintf\w*|qsort|abs|"
-                     r"iconv\w*|errno_location|clock_gettime|pthread_\w+|sched_yield|popcount\w+|"
-                     r"cpu_\w+|stack_chk_\w+|aarch64_\w+|GLOBAL_OFFSET_TABLE_)")
+                     r"iconv\w*|errno_location|clock_gettime|pthread_\w+|sched_yield|nanosleep|"
+                     r"popcount\w+|cpu_\w+|stack_chk_\w+|aarch64_\w+|GLOBAL_OFFSET_TABLE_)")
 
 
 def run(*command, **options):
@@ -26,7 +26,7 @@ def symbols(*flags):
     return {line.split()[-1] for line in lines if " " in line}
 
 
-@unittest.skipIf(SANITIZED or any(BUILD.glob("obj/engine/*.gcno")), "the build is instrumented")
+@unittest.skipIf(INSTRUMENTED, "the build is instrumented")
 class Library(FolderCase):
     def test_the_manuals_example_builds_against_the_installed_copy(self):
         prefix = self.folder / "prefix"
