@@ -262,30 +262,26 @@ static Citation write_reply(const StepWriter *writer, int reply) {
     return step;
 }
 
-// Threads first divide the replies between them, or each would write them all. It leaves the steps
-// in the table.
-static void share_replies(const StepWriter *writer, const MoveList *replies) {
-    uint64_t position = counts_signature(writer->counts).key;
-    for (int i = 0; i < replies->count && !writer->budget->spent; i++) {
-        uint64_t key = scramble(position + (uint64_t)replies->cell[i]);
-        if (is_busy(writer->busy, key))
-            continue;
-        set_busy(writer->busy, key, true);
-        write_reply(writer, replies->cell[i]);
-        set_busy(writer->busy, key, false);
-    }
-}
-
+// Threads divide the replies between them: each first writes those that no other is on, and then
+// the rest, whose steps are mostly in the table by then.
 static StepNumber write_quiet(const StepWriter *writer, int move) {
     MoveList replies;
     full_search_moves(writer->counts, opponent(writer->side), &replies);
-    if (writer->busy)
-        share_replies(writer, &replies);
     Answer answers[MAX_CELLS];
+    uint64_t position = counts_signature(writer->counts).key;
     for (int i = 0; i < replies.count; i++) {
         int reply = replies.cell[i];
-        answers[i] = (Answer){(int16_t)(reply == PASS ? NO_CELL : reply),
-                              .step = write_reply(writer, reply)};
+        uint64_t key = scramble(position + (uint64_t)reply);
+        answers[i] = (Answer){(int16_t)(reply == PASS ? NO_CELL : reply), .step = {0}};
+        if (writer->busy && !writer->budget->spent && !is_busy(writer->busy, key)) {
+            set_busy(writer->busy, key, true);
+            answers[i].step = write_reply(writer, reply);
+            set_busy(writer->busy, key, false);
+        }
+    }
+    for (int i = 0; i < replies.count; i++) {
+        if (!answers[i].step.number)
+            answers[i].step = write_reply(writer, replies.cell[i]);
         if (!answers[i].step.number)
             return 0;
     }
