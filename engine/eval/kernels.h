@@ -1,13 +1,12 @@
-// The network's inner loops, in portable C, in AVX2 and in WebAssembly's SIMD. All give the same
-// results to the bit.
+// The network's inner loops. They are written once, in kernel_loops.h, and compiled for the vectors
+// that every processor of the target has, and on x86-64 also for AVX2. All give the same results to
+// the bit.
 #ifndef TTT_EVAL_KERNELS_H
 #define TTT_EVAL_KERNELS_H
 
-#include <stddef.h>
-
 #include "eval/network.h"
 
-// A build with -DTTT_PORTABLE leaves the AVX2 code out.
+// A build with -DTTT_PORTABLE uses no instructions by name: only what the compiler finds.
 #if defined __x86_64__ && !defined TTT_PORTABLE
 #define TTT_AVX2
 #endif
@@ -24,52 +23,27 @@ static inline int in_units(int sum, int unit, int most) {
     return clamp((sum >> FRACTION_BITS) * unit >> FRACTION_BITS, -most, most);
 }
 
-// Where a side's channels start, in the accumulators of a position with this mover.
-static inline size_t channels_of(Side side, Side mover) {
-    return side == mover ? 0 : CHANNELS;
-}
+typedef struct {
+    void (*advance)(const NetworkLayers *layers, const Accumulators *from,
+                    const CellChange *changes, int count, Side mover, Accumulators *to);
 
-static inline const int16_t *row_of(const NetworkLayers *layers, CrossingPair pair, Side side) {
-    return layers->crossing_rows[crossing_number(crossing_of(pair, side))];
-}
+    // Fills the threats' part of the inputs.
+    void (*pool)(const NetworkLayers *layers, const Scene *scene, const int16_t *threats, int count,
+                 Inputs *inputs);
 
-void advance_portable(const NetworkLayers *layers, const Accumulators *from,
-                      const CellChange *changes, int count, Side mover, Accumulators *to);
+    // Clips both its inputs and its outputs.
+    void (*layer)(const Layer *layer, const int16_t *inputs, int16_t *outputs);
 
-// For one side's channels.
-void add_links_portable(const NetworkLayers *layers, const int16_t *from, const Links *links,
-                        int16_t *to);
+    void (*policy)(const NetworkLayers *layers, const int16_t gate[GATES], const Scene *scene,
+                   const int16_t *moves, int count, int16_t *policy);
+} Kernels;
 
-// Clips both its inputs and its outputs.
-void layer_portable(Layer layer, const int16_t *inputs, int16_t *outputs);
+typedef int32_t FourSums __attribute__((vector_size(16)));
 
-void policy_portable(const NetworkLayers *layers, const int16_t gate[GATES],
-                     const MoveFeatures *moves, int count, int16_t *policy);
+extern const Kernels BASIC_KERNELS;
 
 #ifdef TTT_AVX2
-void advance_avx2(const NetworkLayers *layers, const Accumulators *from, const CellChange *changes,
-                  int count, Side mover, Accumulators *to);
-
-void add_links_avx2(const NetworkLayers *layers, const int16_t *from, const Links *links,
-                    int16_t *to);
-
-void layer_avx2(Layer layer, const int16_t *inputs, int16_t *outputs);
-
-void policy_avx2(const NetworkLayers *layers, const int16_t gate[GATES], const MoveFeatures *moves,
-                 int count, int16_t *policy);
-#endif
-
-#ifdef __wasm_simd128__
-void advance_wasm(const NetworkLayers *layers, const Accumulators *from, const CellChange *changes,
-                  int count, Side mover, Accumulators *to);
-
-void add_links_wasm(const NetworkLayers *layers, const int16_t *from, const Links *links,
-                    int16_t *to);
-
-void layer_wasm(Layer layer, const int16_t *inputs, int16_t *outputs);
-
-void policy_wasm(const NetworkLayers *layers, const int16_t gate[GATES], const MoveFeatures *moves,
-                 int count, int16_t *policy);
+extern const Kernels AVX2_KERNELS;
 #endif
 
 #endif

@@ -5,13 +5,13 @@
 
 #include "eval/kernels.h"
 
+static const Kernels *kernels(void) {
 #ifdef TTT_AVX2
-#define KERNEL(name) (__builtin_cpu_supports("avx2") ? name##_avx2 : name##_portable)
-#elif defined __wasm_simd128__
-#define KERNEL(name) name##_wasm
-#else
-#define KERNEL(name) name##_portable
+    if (__builtin_cpu_supports("avx2"))
+        return &AVX2_KERNELS;
 #endif
+    return &BASIC_KERNELS;
+}
 
 void network_start(const Network *network, Role restricted, Accumulators *accumulators) {
     for (size_t role = ROLE_MOVER; role < ROLES; role++)
@@ -21,39 +21,37 @@ void network_start(const Network *network, Role restricted, Accumulators *accumu
 
 void network_advance(const Network *network, const Accumulators *from, const CellChange *changes,
                      int count, Side mover, Accumulators *to) {
-    KERNEL(advance)(&network->layers, from, changes, count, mover, to);
+    kernels()->advance(&network->layers, from, changes, count, mover, to);
 }
 
-void network_add_links(const Network *network, const Accumulators *from, const Links links[ROLES],
-                       Accumulators *to) {
-    for (size_t role = ROLE_MOVER; role < ROLES; role++) {
-        size_t at = role * CHANNELS;
-        KERNEL(add_links)(&network->layers, from->channels + at, &links[role], to->channels + at);
-    }
+void network_inputs(const Network *network, const Accumulators *accumulators, const Scene *scene,
+                    const int16_t *threats, int count, Inputs *inputs) {
+    memcpy(inputs->values, accumulators, sizeof *accumulators);
+    kernels()->pool(&network->layers, scene, threats, count, inputs);
 }
 
-int network_value(const Network *network, const Accumulators *accumulators) {
+int network_value(const Network *network, const Inputs *inputs) {
     const NetworkLayers *layers = &network->layers;
     Layer first = {INPUTS, FIRST_WIDTH, (const int16_t *)layers->first, layers->first_biases};
     Layer second = {FIRST_WIDTH, SECOND_WIDTH, (const int16_t *)layers->second,
                     layers->second_biases};
     int16_t first_outputs[FIRST_WIDTH];
     int16_t second_outputs[SECOND_WIDTH];
-    KERNEL(layer)(first, accumulators->channels, first_outputs);
-    KERNEL(layer)(second, first_outputs, second_outputs);
+    kernels()->layer(&first, inputs->values, first_outputs);
+    kernels()->layer(&second, first_outputs, second_outputs);
     int sum = 0;
     for (int i = 0; i < SECOND_WIDTH; i++)
         sum += second_outputs[i] * layers->output[i];
     return in_units(sum, SCORE_UNIT, MAX_EVALUATION);
 }
 
-void network_policy(const Network *network, const Accumulators *accumulators,
-                    const MoveFeatures *moves, int count, int16_t *policy) {
+void network_policy(const Network *network, const Inputs *inputs, const Scene *scene,
+                    const int16_t *moves, int count, int16_t *policy) {
     const NetworkLayers *layers = &network->layers;
     Layer layer = {INPUTS, GATES, (const int16_t *)layers->gate, layers->gate_biases};
     int16_t gate[GATES];
-    KERNEL(layer)(layer, accumulators->channels, gate);
-    KERNEL(policy)(layers, gate, moves, count, policy);
+    kernels()->layer(&layer, inputs->values, gate);
+    kernels()->policy(layers, gate, scene, moves, count, policy);
 }
 
 // So many points of score multiply the odds of winning by e, by scripts/train/calibrate. It is more

@@ -140,8 +140,8 @@ static int number_of(const uint8_t sorted[DIRECTIONS]) {
 
 static unsigned support_from(Pattern pattern) {
     if (pattern >= PATTERN_OPEN_THREE)
-        return SUPPORT_THREE;
-    return pattern >= PATTERN_OPEN_TWO ? SUPPORT_TWO : 0;
+        return pattern >= PATTERN_FOUR ? SUPPORT_FOUR : SUPPORT_THREE;
+    return pattern >= PATTERN_OPEN_TWO ? SUPPORT_TWO : SUPPORT_NONE;
 }
 
 // Enters four patterns, best first, in each of their 24 orders. The best pattern's ray has the

@@ -91,15 +91,14 @@ typedef enum {
 // their Threat, and their support in each direction.
 typedef uint32_t Crossing;
 
-// The support that a cell gives a threat in one of its rays is what a mark there would make of the
-// other three: at least an open three, or else at least an open two, or else nothing. The values
-// are such that a sum of up to seven of them still tells how many there were of each.
-enum { SUPPORT_TWO = 1, SUPPORT_THREE = 8, SUPPORT_BITS = 4 };
+// The support that a cell gives a threat in one of its rays is the best that a mark there would
+// make of the other three: a four, an open three, or at least an open two.
+enum { SUPPORT_NONE, SUPPORT_TWO, SUPPORT_THREE, SUPPORT_FOUR, SUPPORTS, SUPPORT_BITS = 4 };
 
 // Two bits that support leaves free. The first says that a restricted side's mark may be a foul
 // here: only the rules can tell if a double three is a real one. The second says that it makes one
 // four.
-enum { LOOKS_FOUL = 2, MAKES_ONE_FOUR = 4 };
+enum { LOOKS_FOUL = 4, MAKES_ONE_FOUR = 8 };
 
 enum {
     THREAT_SHIFT = DIRECTIONS * SUPPORT_BITS,

@@ -41,14 +41,14 @@ static inline CrossingPair crossings_of(const Position *position, uint32_t patte
 
 // Gives a cell new patterns and logs that. Returns whether either side's threat there has changed.
 static inline bool change_cell(Position *position, int spot, uint32_t patterns, CellChange *log) {
-    CrossingPair before = position->crossings[LINK_MARGIN + spot];
+    CrossingPair before = position->crossings[spot];
     CrossingPair after = crossings_of(position, patterns);
     log->spot = spot;
     log->patterns = position->patterns[spot];
     log->before = before;
     log->after = after;
     position->patterns[spot] = patterns;
-    position->crossings[LINK_MARGIN + spot] = after;
+    position->crossings[spot] = after;
     Crossing threat_bits = THREAT_MASK << THREAT_SHIFT;
     return (before ^ after) & crossing_pair(threat_bits, threat_bits);
 }
@@ -105,6 +105,7 @@ static void lay_out_cells(Position *position) {
     int cells = shape_cells(position->shape);
     memset(position->patterns, 0, sizeof position->patterns);
     memset(position->crossings, 0, sizeof position->crossings);
+    memset(position->link_ends, 0, sizeof position->link_ends);
     for (int cell = 0; cell < cells; cell++) {
         int spot = spot_of_cell(position->shape, cell);
         uint32_t patterns = 0;
@@ -115,6 +116,7 @@ static void lay_out_cells(Position *position) {
         if (change_cell(position, spot, patterns, &changes[cell]))
             tally_change(step, &changes[cell]);
     }
+    position_relink(position, changes, cells);
     Accumulators start; // as if a ply earlier, since network_advance swaps the roles
     Side restricted = position->rule.restricted;
     Role role = restricted == position->turn ? ROLE_OPPONENT : ROLE_MOVER;
@@ -209,8 +211,8 @@ void position_play(Position *position, int spot) {
 void position_undo(Position *position) {
     const Step *step = &position->steps[position->ply--];
     position->turn = opponent(position->turn);
-    if (position->accumulated_ply > position->ply)
-        position->accumulated_ply = position->ply;
+    bool was_accumulated = position->accumulated_ply > position->ply;
+    position->accumulated_ply -= was_accumulated;
     if (step->move == NO_SPOT)
         return;
     position->free_count++;
@@ -221,8 +223,10 @@ void position_undo(Position *position) {
     const CellChange *end = step->changes + step->change_count;
     for (const CellChange *change = step->changes; change < end; change++) {
         position->patterns[change->spot] = change->patterns;
-        position->crossings[LINK_MARGIN + change->spot] = change->before;
+        position->crossings[change->spot] = change->before;
     }
+    if (was_accumulated)
+        position_relink(position, step->changes, step->change_count);
 }
 
 bool position_is_foul(const Position *position, int spot) {

@@ -20,7 +20,7 @@ typedef struct {
 
 enum { MAX_CHANGES = DIRECTIONS * MAX_SIDE };
 
-// So many empty crossings lie before the first spot and after the last, so links need no edge test.
+// So many empty link ends lie before the first spot, and after the last.
 enum { LINK_MARGIN = LINK_REACH * (ROW_SPOTS + 1) };
 
 // The state after one move, and what it takes to undo that move.
@@ -31,7 +31,7 @@ typedef struct {
     int change_count;
     bool has_inputs;
     Accumulators accumulators;
-    Accumulators inputs;             // the accumulators with the links added
+    Inputs inputs;
     CellChange changes[MAX_CHANGES]; // the move's cell, and those within its reach
 } Step;
 
@@ -50,7 +50,8 @@ typedef struct {
     int free_count;
     Ray rays[DIRECTIONS][MAX_RAYS];
     uint32_t patterns[MAX_SPOTS]; // as pattern_among reads them
-    CrossingPair crossings[LINK_MARGIN + MAX_SPOTS + LINK_MARGIN];
+    CrossingPair crossings[MAX_SPOTS];
+    LinkEnds link_ends[LINK_MARGIN + MAX_SPOTS + LINK_MARGIN]; // as of accumulated_ply
     Step steps[MAX_PLY + 1];
     KnownRay known_rays[1 << RAY_CACHE_BITS];
     // In the restricted side's half, if there is one: the start of its numbers, and LOOKS_FOUL.
@@ -78,10 +79,16 @@ int position_evaluate(Position *position);
 // spot is the best by e.
 void position_policy(Position *position, const int16_t *spots, int count, int16_t *policy);
 
-// The network's inputs for a side's links and for moves. The trainer needs them too.
-void position_links(const Position *position, Side side, Links *links);
-void position_move_features(const Position *position, const int16_t *spots, int count,
-                            MoveFeatures *moves);
+// What the network is shown, which the trainer needs too. The scene lasts until the next move, and
+// the threats are the spots where either side has THREAT_THREE or better.
+Scene position_scene(Position *position);
+int position_list_threats(const Position *position, int16_t spots[MAX_CELLS]);
+
+// Makes the link ends of the cells that changed agree with their patterns.
+static inline void position_relink(Position *position, const CellChange *changes, int count) {
+    link_ends_update(changes, count, position->patterns, position->crossings,
+                     position->link_ends + LINK_MARGIN);
+}
 
 // The first spot where `side` has this threat, of THREAT_FOUR or better, or NO_SPOT.
 int position_find(const Position *position, Side side, Threat threat);
@@ -112,7 +119,7 @@ static inline Pattern position_pattern(const Position *position, Side side, int 
 }
 
 static inline Crossing position_crossing(const Position *position, Side side, int spot) {
-    return crossing_of(position->crossings[LINK_MARGIN + spot], side);
+    return crossing_of(position->crossings[spot], side);
 }
 
 static inline Threat position_threat(const Position *position, Side side, int spot) {

@@ -106,7 +106,7 @@ static int start_helpers(Prover *prover, ProofThreads *threads, uint64_t nodes) 
         ProofHelper *helper = &prover->helpers[started];
         helper->threads = threads;
         helper->budget = budget_start((Limits){nodes, NO_LIMIT}, job_is_over, threads);
-        helper->worker.counts = prover->worker.counts;
+        counts_copy(&helper->worker.counts, &prover->worker.counts);
         if (!thread_start(&helper->thread, help, helper))
             break;
     }

@@ -47,11 +47,22 @@ void counts_init(WindowCounts *counts, const Board *board) {
             counts->marks[counts->through[i]][owner]++;
     }
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        for (int missing = 0; missing <= board->shape.k; missing++)
-            counts->lacking[side][missing].count = 0;
+        int16_t *room = counts->listed[side];
+        for (int missing = 0; missing <= board->shape.k; missing++) {
+            counts->lacking[side][missing] = (WindowList){0, room};
+            room += counts->window_count + 1;
+        }
         for (int window = 0; window < counts->window_count; window++)
             list_if_open(counts, window, side);
     }
+}
+
+void counts_copy(WindowCounts *to, const WindowCounts *from) {
+    *to = *from;
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        for (int missing = 0; missing <= from->board.shape.k; missing++)
+            to->lacking[side][missing].window =
+                to->listed[side] + (from->lacking[side][missing].window - from->listed[side]);
 }
 
 void counts_mark(WindowCounts *counts, int cell, Side side) {

@@ -11,7 +11,7 @@ enum { MAX_MEMBERSHIPS = 14784 }; // windows times k, which is greatest on 26x26
 
 typedef struct {
     int count;
-    int16_t window[MAX_WINDOWS];
+    int16_t *window; // in WindowCounts.listed, so a copy needs counts_copy
 } WindowList;
 
 typedef struct {
@@ -30,6 +30,8 @@ typedef struct {
     int16_t through[MAX_MEMBERSHIPS];
     // By side and cells lacking. A window stays listed when it moves on, so check counts_lacks.
     WindowList lacking[2][MAX_SIDE + 1];
+    // A side's k + 1 lists each have room for every window, and one to spare.
+    int16_t listed[2][MAX_MEMBERSHIPS + MAX_WINDOWS + MAX_SIDE + 1];
 } WindowCounts;
 
 typedef struct {
@@ -38,6 +40,8 @@ typedef struct {
 } MoveList;
 
 void counts_init(WindowCounts *counts, const Board *board);
+
+void counts_copy(WindowCounts *to, const WindowCounts *from);
 
 void counts_mark(WindowCounts *counts, int cell, Side side);
 

@@ -103,7 +103,7 @@ bool is_under_threat(const Position *position) {
            position_count(position, them, THREAT_FOUR_THREE) > 0;
 }
 
-void picker_init(Position *position, MovePicker *picker) {
+void picker_list(const Position *position, MovePicker *picker) {
     Side mover = position->turn;
     SpotSet set;
     picker->are_defences = find_defences(position, &set);
@@ -117,9 +117,13 @@ void picker_init(Position *position, MovePicker *picker) {
         picker->spots[count] = (int16_t)spot;
         count += position->patterns[spot] != 0 && position_allows(position, spot);
     }
-    position_policy(position, picker->spots, count, picker->policy);
     picker->count = count;
     picker->taken = 0;
+}
+
+void picker_init(Position *position, MovePicker *picker) {
+    picker_list(position, picker);
+    position_policy(position, picker->spots, picker->count, picker->policy);
 }
 
 void picker_init_at_root(Position *position, MovePicker *picker) {

@@ -22,6 +22,9 @@ void picker_init(Position *position, MovePicker *picker);
 // The same for any position: against a four, the block is the only defence.
 void picker_init_at_root(Position *position, MovePicker *picker);
 
+// As picker_init, but without the policy, so the moves cannot be picked.
+void picker_list(const Position *position, MovePicker *picker);
+
 // For when the picker lists nothing: any legal spot, or else NO_SPOT for the pass.
 int waiting_move(const Position *position);
 

@@ -1,6 +1,7 @@
 #include "factors.h"
 
 #include <math.h>
+#include <string.h>
 
 // How a parameter starts, at random within `spread` of `centre`, and how fast it learns.
 typedef struct {
@@ -31,118 +32,171 @@ static void add_plain(Factors *factors, size_t start, size_t end, ParameterSetup
         add_term(&factors->terms[vector], add_parameters(factors, 1, setup, random));
 }
 
-// The first parameter of each table that crossings share.
+// Rows of weights that are so many vectors long, and one vector of them.
 typedef struct {
-    int singles, pairs, tops;
-} SharedTables;
+    Factors *factors;
+    Random *random;
+    size_t first, stride; // in vectors
+    int shared[12];       // the first parameter of each table that the rows share, plus one
+} Column;
 
-static SharedTables add_tables(Factors *factors, ParameterSetup setup, Random *random) {
-    ParameterSetup for_pairs = {0, setup.spread / 2, setup.rate / 2};
-    int singles = add_parameters(factors, PATTERNS, setup, random);
-    int pairs = add_parameters(factors, PATTERNS * PATTERNS, for_pairs, random);
-    int tops =
-        add_parameters(factors, PATTERNS * PATTERNS, (ParameterSetup){0, 0, setup.rate}, random);
-    return (SharedTables){singles, pairs, tops};
+// A table of parameters, of which like rows take the same one.
+typedef struct {
+    int number; // in Column.shared
+    int size;
+    ParameterSetup setup;
+} SharedTable;
+
+static void share(Column *column, int row, SharedTable table, int index) {
+    int *first = &column->shared[table.number];
+    if (*first == 0)
+        *first = 1 + add_parameters(column->factors, table.size, table.setup, column->random);
+    add_term(&column->factors->terms[column->first + (size_t)row * column->stride],
+             *first - 1 + index);
 }
 
-// A term for each pattern from `least` up, for each pair that such a pattern leads, and for the
-// best two together.
-static void add_shared(ParameterSum *terms, SharedTables tables, const uint8_t *patterns,
-                       Pattern least) {
-    for (int i = 0; i < DIRECTIONS && patterns[i] >= least; i++) {
-        add_term(terms, tables.singles + patterns[i]);
+// A term for each pattern from TWO up, for each pair that such a pattern leads, and for the best
+// two together.
+static void add_crossing(Column *column, int row, const uint8_t *patterns) {
+    static const SharedTable SINGLES = {0, PATTERNS, {0, 0.01F, 0.15F}};
+    static const SharedTable PAIRS = {1, PATTERNS * PATTERNS, {0, 0.005F, 0.075F}};
+    static const SharedTable TOPS = {2, PATTERNS * PATTERNS, {0, 0, 0.15F}};
+    for (int i = 0; i < DIRECTIONS && patterns[i] >= PATTERN_TWO; i++) {
+        share(column, row, SINGLES, patterns[i]);
         for (int j = i + 1; j < DIRECTIONS; j++)
-            add_term(terms, tables.pairs + patterns[i] * PATTERNS + patterns[j]);
+            share(column, row, PAIRS, patterns[i] * PATTERNS + patterns[j]);
     }
-    add_term(terms, tables.tops + patterns[0] * PATTERNS + patterns[1]);
+    share(column, row, TOPS, patterns[0] * PATTERNS + patterns[1]);
 }
 
-// For one vector of each crossing's row. The restricted side, which has few games, learns only how
-// its best two patterns differ from the usual, and its fouls are all alike.
-static void add_crossings(Factors *factors, ParameterSum *terms, size_t stride, Pattern least,
-                          ParameterSetup setup, Random *random) {
-    ParameterSetup from_zero = {0, 0, setup.rate / 2};
-    SharedTables tables = add_tables(factors, setup, random);
-    int differences = add_parameters(factors, PATTERNS * PATTERNS, from_zero, random);
-    int foul = add_parameters(factors, 1, setup, random);
+// The restricted side, which has few games, learns only how its best two patterns differ from the
+// usual, and its fouls are all alike. A five is never evaluated.
+static void add_crossings(Column *column) {
+    static const SharedTable DIFFERENCES = {3, PATTERNS * PATTERNS, {0, 0, 0.075F}};
+    static const SharedTable FOUL = {4, 1, {0, 0.01F, 0.15F}};
     uint8_t patterns[DIRECTIONS] = {PATTERN_DEAD};
-    // A five is never evaluated.
     for (int number = 0; number < FIVE_CROSSING; number++, patterns_next(patterns)) {
-        ParameterSum *usual = &terms[(size_t)number * stride];
-        ParameterSum *restricted = &terms[(size_t)(CROSSINGS_PER_SET + number) * stride];
-        if (patterns[0] < least)
+        int restricted = CROSSINGS_PER_SET + number;
+        if (number < BACKGROUND_CROSSINGS)
             continue;
         if (number != FOUL_CROSSING)
-            add_shared(usual, tables, patterns, least);
+            add_crossing(column, number, patterns);
         if (patterns_look_foul(patterns)) {
-            add_term(restricted, foul);
+            share(column, restricted, FOUL, 0);
         } else {
-            *restricted = *usual;
-            add_term(restricted, differences + patterns[0] * PATTERNS + patterns[1]);
+            add_crossing(column, restricted, patterns);
+            share(column, restricted, DIFFERENCES, patterns[0] * PATTERNS + patterns[1]);
         }
     }
 }
 
-// The links of a group have a term for each supporting cell, by its kind and its side.
-static void add_group(ParameterSum *terms, size_t stride, int first) {
-    for (size_t threes = 0; threes <= MOST_SUPPORTERS; threes++) {
-        for (size_t twos = 0; threes + twos <= MOST_SUPPORTERS; twos++) {
-            size_t support = threes * SUPPORT_THREE + twos * SUPPORT_TWO;
-            for (size_t cell = 0; cell < threes + twos; cell++) {
-                add_term(&terms[support * stride], first + (cell >= threes));
-                add_term(&terms[(LAST_IN_GROUP - support) * stride], first + 2 + (cell >= threes));
-            }
+// Tiers and patterns come in pairs. Each has a term, and so has the pair.
+static void add_pairs(Column *column) {
+    static const SharedTable TIER = {0, ROLES * TIERS, {0, 0.03F, 0.4F}};
+    static const SharedTable TIER_PAIR = {1, TIERS * TIERS, {0, 0, 0.2F}};
+    static const SharedTable RENJU_TIER = {2, ROLES * ROLES * TIERS, {0, 0, 0.2F}};
+    static const SharedTable PATTERN = {3, ROLES * PATTERNS, {0, 0.03F, 0.4F}};
+    static const SharedTable PATTERN_PAIR = {4, PATTERNS * PATTERNS, {0, 0, 0.2F}};
+    for (int pair = 0; pair < (ROLES + 1) * TIERS * TIERS; pair++) {
+        int restricted = pair / (TIERS * TIERS);
+        int tiers[ROLES] = {pair / TIERS % TIERS, TIERS + pair % TIERS};
+        share(column, FIRST_TIER_PAIR + pair, TIER_PAIR, pair % (TIERS * TIERS));
+        for (int role = ROLE_MOVER; role < ROLES; role++) {
+            share(column, FIRST_TIER_PAIR + pair, TIER, tiers[role]);
+            if (restricted != ROLES)
+                share(column, FIRST_TIER_PAIR + pair, RENJU_TIER,
+                      restricted * ROLES * TIERS + tiers[role]);
         }
+    }
+    for (int pair = 0; pair < PATTERNS * PATTERNS; pair++) {
+        int row = FIRST_PATTERN_PAIR + (pair / PATTERNS << PATTERN_BITS) + pair % PATTERNS;
+        share(column, row, PATTERN, pair / PATTERNS);
+        share(column, row, PATTERN, PATTERNS + pair % PATTERNS);
+        share(column, row, PATTERN_PAIR, pair);
     }
 }
 
-// For one vector of each link's row.
-static void add_links(Factors *factors, ParameterSum *terms, size_t stride, Random *random) {
-    for (size_t group = 0; group < SUPPORT_LINKS; group += GROUP_LINKS)
-        add_group(&terms[group * stride], stride,
-                  add_parameters(factors, 4, (ParameterSetup){0, 0, 0.05F}, random));
-    for (size_t link = SUPPORT_LINKS; link < LINKS; link++)
-        add_term(&terms[link * stride],
-                 add_parameters(factors, 1, (ParameterSetup){0, 0, 0.1F}, random));
+// A link's near end is its leader and near kind, and its shape is that with the distance and the
+// far kind. Each side's support has terms with parts of the shape, and the two supports have one
+// together.
+static void add_links(Column *column) {
+    enum { NEARS = ROLES * KINDS, SHAPES = NEARS * LINK_REACH * KINDS, LEVELS = 2 * SUPPORTS };
+    static const SharedTable SHAPE = {5, SHAPES, {0, 0, 0.1F}};
+    static const SharedTable BY_SHAPE = {6, SHAPES * 4, {0, 0, 0.1F}};
+    static const SharedTable BY_FAR_KIND = {7, NEARS * KINDS * LEVELS, {0, 0.01F, 0.2F}};
+    static const SharedTable BY_DISTANCE = {8, NEARS * LINK_REACH * LEVELS, {0, 0, 0.2F}};
+    static const SharedTable BY_NEAR = {9, NEARS * 4, {0, 0, 0.2F}};
+    static const SharedTable BOTH = {10, NEARS * SUPPORTS * SUPPORTS, {0, 0, 0.2F}};
+    for (int link = 0; link < CELL_FEATURES - FIRST_LINK; link++) {
+        int row = FIRST_LINK + link;
+        int supports[2] = {link / SUPPORTS % SUPPORTS, link % SUPPORTS};
+        int shape = link / (SUPPORTS * SUPPORTS);
+        int near = shape / KINDS / LINK_REACH;
+        share(column, row, SHAPE, shape);
+        for (int side = 0; side < 2; side++) {
+            if (supports[side] == SUPPORT_NONE)
+                continue;
+            int level = side * SUPPORTS + supports[side];
+            int rough_level = side * 2 + (supports[side] >= SUPPORT_THREE);
+            share(column, row, BY_SHAPE, shape * 4 + rough_level);
+            share(column, row, BY_FAR_KIND, (near * KINDS + shape % KINDS) * LEVELS + level);
+            share(column, row, BY_DISTANCE, shape / KINDS * LEVELS + level);
+            share(column, row, BY_NEAR, near * 4 + rough_level);
+        }
+        if (supports[0] != SUPPORT_NONE && supports[1] != SUPPORT_NONE)
+            share(column, row, BOTH, (near * SUPPORTS + supports[0]) * SUPPORTS + supports[1]);
+    }
 }
 
 // An offset is the same with its rows and columns swapped.
-static void add_offsets(Factors *factors, ParameterSum *terms, Random *random) {
-    int first = add_parameters(factors, OFFSETS, (ParameterSetup){0, 0, 1}, random);
-    for (int offset = 0; offset < NO_OFFSET; offset++) {
+static void add_offsets(Column *column) {
+    static const SharedTable OFFSET = {11, ROLES * OFFSETS, {0, 0, 0.5F}};
+    for (int row = 0; row < ROLES * OFFSETS; row++) {
+        int offset = row % OFFSETS;
         int swapped = offset % (FARTHEST + 1) * (FARTHEST + 1) + offset / (FARTHEST + 1);
-        add_term(&terms[offset], first + (swapped < offset ? swapped : offset));
+        bool is_swapped = offset != NO_OFFSET && swapped < offset;
+        share(column, CELL_FEATURES + row, OFFSET, is_swapped ? row - offset + swapped : row);
     }
-    add_term(&terms[NO_OFFSET], first + NO_OFFSET);
 }
 
 void factors_init(Factors *factors, Random *random) {
     for (size_t part = 0; part < CHANNELS / VECTOR; part++) {
-        add_crossings(factors, &factors->terms[AT(crossing_rows) / VECTOR + part],
-                      CHANNELS / VECTOR, PATTERN_TWO, (ParameterSetup){0, 0.01F, 0.15F}, random);
-        add_links(factors, &factors->terms[AT(link_rows) / VECTOR + part], CHANNELS / VECTOR,
-                  random);
+        size_t stride = CHANNELS / VECTOR;
+        add_crossings(&(Column){factors, random, AT(crossing_rows) / VECTOR + part, stride, {0}});
+        Column threats = {factors, random, AT(threat_rows) / VECTOR + part, stride, {0}};
+        add_pairs(&threats);
+        add_links(&threats);
     }
-    for (size_t role = ROLE_MOVER; role < ROLES; role++) {
-        ParameterSum *terms = &factors->terms[AT(move_rows) / VECTOR + role * ROLE_FEATURES];
-        add_crossings(factors, terms, 1, PATTERN_ONE, (ParameterSetup){0, 0.01F, 0.5F}, random);
-        add_offsets(factors, terms + CROSSINGS, random);
+    for (size_t part = 0; part < GATES / VECTOR; part++) {
+        Column moves = {factors, random, AT(move_rows) / VECTOR + part, GATES / VECTOR, {0}};
+        add_pairs(&moves);
+        add_links(&moves);
+        add_offsets(&moves);
     }
     ParameterSetup biases = {0.3F, 0.1F, 2};
     add_plain(factors, AT(channel_biases), AT(first), biases, random);
-    add_plain(factors, AT(first), AT(first_biases), (ParameterSetup){0, 0.15F, 0.7F}, random);
+    add_plain(factors, AT(first), AT(first_biases), (ParameterSetup){0, 0.12F, 0.5F}, random);
     add_plain(factors, AT(first_biases), AT(second), biases, random);
     add_plain(factors, AT(second), AT(second_biases), (ParameterSetup){0, 0.25F, 0.7F}, random);
     add_plain(factors, AT(second_biases), AT(gate), biases, random);
-    add_plain(factors, AT(gate), AT(gate_biases), (ParameterSetup){0, 0.05F, 0.3F}, random);
-    add_plain(factors, AT(gate_biases), AT(output), biases, random);
+    add_plain(factors, AT(gate), AT(gate_biases), (ParameterSetup){0, 0.02F, 0.1F}, random);
+    add_plain(factors, AT(gate_biases), AT(output), (ParameterSetup){0, 0.5F, 2}, random);
     add_plain(factors, AT(output), NETWORK_WEIGHTS, (ParameterSetup){0, 0.5F, 0.7F}, random);
+    for (size_t i = AT(gate_biases); i < AT(output); i++)
+        factors->base[i] = (float)GATE_ZERO / UNITY;
+}
+
+void factors_go_on_from(Factors *factors, const Network *network) {
+    memset(factors->values, 0, sizeof factors->values);
+    for (int i = 0; i < NETWORK_WEIGHTS; i++)
+        factors->base[i] = (float)network->weights[i] / UNITY;
 }
 
 void factors_to_weights(const Factors *factors, float weights[NETWORK_WEIGHTS]) {
     for (size_t vector = 0; vector < NETWORK_VECTORS; vector++) {
         const ParameterSum *terms = &factors->terms[vector];
-        float sums[VECTOR] = {0};
+        float sums[VECTOR];
+        memcpy(sums, factors->base + vector * VECTOR, sizeof sums);
         for (int term = 0; term < terms->count; term++)
             add_scaled(sums, 1, factors->values[terms->parameters[term]], VECTOR);
         for (size_t i = 0; i < VECTOR; i++)
@@ -150,12 +204,14 @@ void factors_to_weights(const Factors *factors, float weights[NETWORK_WEIGHTS]) 
     }
 }
 
-void factors_pass_back(const Factors *factors, const float gradient[NETWORK_WEIGHTS],
+void factors_pass_back(const Factors *factors, float gradient[NETWORK_WEIGHTS],
                        float (*slopes)[VECTOR]) {
-    for (size_t vector = 0; vector < NETWORK_VECTORS; vector++) {
+    for (size_t vector = 0; vector < NETWORK_VECTORS; vector++, gradient += VECTOR) {
+        if (dot(gradient, gradient, VECTOR) == 0)
+            continue;
         const ParameterSum *terms = &factors->terms[vector];
-        bool is_used = dot(gradient + vector * VECTOR, gradient + vector * VECTOR, VECTOR) > 0;
-        for (int term = 0; is_used && term < terms->count; term++)
-            add_scaled(slopes[terms->parameters[term]], 1, gradient + vector * VECTOR, VECTOR);
+        for (int term = 0; term < terms->count; term++)
+            add_scaled(slopes[terms->parameters[term]], 1, gradient, VECTOR);
+        memset(gradient, 0, VECTOR * sizeof *gradient);
     }
 }

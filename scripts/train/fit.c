@@ -4,40 +4,56 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/thread.h"
 #include "factors.h"
 
-enum { LEAST_BATCH = 256, MOST_BATCH = 2048, BATCHES_PER_EPOCH = 400, HELD_OUT_PARTS = 32 };
+enum { LEAST_BATCH = 256, MOST_BATCH = 2048, BATCHES_PER_EPOCH = 400, HELD_OUT_PARTS = 64 };
 
 // Adam, with weight decay and a learning rate that falls evenly to zero. It starts gently, or the
 // first steps would leave a fifth of the units clipped for good.
-static const float LEARNING_RATE = 0.02F;
+static const float FIRST_RATE = 0.02F;
+static const float LATER_RATE = 0.005F; // for a fit that goes on from trained weights
 static const float WARM_UP_STEPS = 300;
 static const float WEIGHT_DECAY = 0.07F;
 static const float MEAN_MEMORY = 0.9F;
 static const float SQUARE_MEMORY = 0.995F;
 static const float LEAST_SLOPE = 0.005F; // keeps a rarely seen parameter from taking large steps
 
+// Each batch is shared by so many threads. It is no setting, since it changes the result.
+enum { LEARNERS = 2 };
+
+typedef struct Fitting Fitting;
+
 typedef struct {
-    float weights[NETWORK_WEIGHTS], gradient[NETWORK_WEIGHTS];
+    _Alignas(64) float gradient[NETWORK_WEIGHTS];
     float slopes[MOST_PARAMETERS][VECTOR];
+    const Fitting *fitting;
+    size_t learned; // samples so far
+    Dealer dealer;
+} Learner;
+
+struct Fitting {
+    _Alignas(64) float weights[NETWORK_WEIGHTS];
     float means[MOST_PARAMETERS][VECTOR], squares[MOST_PARAMETERS][VECTOR];
     Factors factors;
-    size_t steps, total_steps;
-} Fitting;
+    size_t batch, steps;
+    float rate;
+    Learner learners[LEARNERS];
+};
 
-static void descend(Fitting *fitting) {
+static void descend(Fitting *fitting, float progress) {
     Factors *factors = &fitting->factors;
-    factors_pass_back(factors, fitting->gradient, fitting->slopes);
     float steps = (float)++fitting->steps;
-    float rate =
-        LEARNING_RATE * fminf(steps / WARM_UP_STEPS, 1) * (1 - steps / (float)fitting->total_steps);
+    float rate = fitting->rate * fminf(steps / WARM_UP_STEPS, 1) * (1 - progress);
     float bias_correction = sqrtf(1 - powf(SQUARE_MEMORY, steps));
     for (int index = 0; index < factors->count; index++) {
         float *values = factors->values[index];
         float stride = rate * factors->rates[index];
 #pragma GCC unroll 1
         for (int i = 0; i < VECTOR; i++) {
-            float slope = fitting->slopes[index][i];
+            float slope = 0;
+            for (int learner = 0; learner < LEARNERS; learner++)
+                slope += fitting->learners[learner].slopes[index][i];
             float *mean = &fitting->means[index][i];
             float *square = &fitting->squares[index][i];
             *mean += (1 - MEAN_MEMORY) * (slope - *mean);
@@ -46,59 +62,89 @@ static void descend(Fitting *fitting) {
                                    WEIGHT_DECAY * values[i]);
         }
     }
-    memset(fitting->gradient, 0, sizeof fitting->gradient);
-    memset(fitting->slopes, 0, (size_t)factors->count * sizeof *fitting->slopes);
     factors_to_weights(factors, fitting->weights);
 }
 
-static void shuffle(Sample **samples, size_t count, Random *random) {
+static void shuffle(const TrainingGame **games, size_t count, Random *random) {
     for (; count > 1; count--) {
         size_t other = random_next(random) % count;
-        Sample *last = samples[count - 1];
-        samples[count - 1] = samples[other];
-        samples[other] = last;
+        const TrainingGame *last = games[count - 1];
+        games[count - 1] = games[other];
+        games[other] = last;
     }
 }
 
-static void fetch_ahead(const Sample *sample) {
-    enum { CACHE_LINE = 64, USUAL_BYTES = 1280 };
-    for (uintptr_t offset = 0; offset < USUAL_BYTES; offset += CACHE_LINE)
-        __builtin_prefetch((const char *)sample + offset);
+static void *learn_share(void *context) {
+    Learner *learner = context;
+    const Fitting *fitting = learner->fitting;
+    Losses losses = {0};
+    const Sample *sample;
+    while (losses.positions < fitting->batch / LEARNERS && (sample = dealer_next(&learner->dealer)))
+        model_learn(fitting->weights, sample, &losses, learner->gradient);
+    learner->learned += losses.positions;
+    memset(learner->slopes, 0, (size_t)fitting->factors.count * sizeof *learner->slopes);
+    factors_pass_back(&fitting->factors, learner->gradient, learner->slopes);
+    return NULL;
 }
 
-static void run_epoch(Fitting *fitting, Sample *const *samples, size_t count, size_t batch) {
-    Losses losses = {0};
-    for (size_t i = 0; i < count; i++) {
-        fetch_ahead(samples[(i + 1) % count]);
-        model_learn(fitting->weights, samples[i], &losses, fitting->gradient);
-        if ((i + 1) % batch == 0)
-            descend(fitting);
+// Returns how many samples have been learned in all.
+static size_t learn_batch(Fitting *fitting) {
+    Thread threads[LEARNERS];
+    for (int i = 1; i < LEARNERS; i++)
+        if (!thread_start(&threads[i], learn_share, &fitting->learners[i]))
+            give_up("threads", "one could not be started");
+    learn_share(&fitting->learners[0]);
+    size_t learned = fitting->learners[0].learned;
+    for (int i = 1; i < LEARNERS; i++) {
+        thread_join(threads[i]);
+        learned += fitting->learners[i].learned;
     }
+    return learned;
 }
 
-static void report(const Fitting *fitting, const Samples *samples, size_t first) {
+static void report(Fitting *fitting, const TrainingGame *const *games, size_t count) {
+    Dealer *dealer = &fitting->learners[0].dealer;
+    dealer->games = games;
+    dealer->game_count = count;
     Losses losses = {0};
-    for (size_t i = first; i < samples->count; i++)
-        model_learn(fitting->weights, samples->items[i], &losses, NULL);
+    for (const Sample *sample; (sample = dealer_next(dealer));)
+        model_learn(fitting->weights, sample, &losses, NULL);
     if (losses.choices > 0)
-        fprintf(stderr, "%zu positions; on those held out, value error %.5f, policy loss %.4f\n",
-                samples->count, losses.squared_error / (double)losses.positions,
+        fprintf(stderr, "on %zu positions held out, value error %.5f, policy loss %.4f\n",
+                losses.positions, losses.squared_error / (double)losses.positions,
                 losses.surprise / (double)losses.choices);
 }
 
-void fit(Samples *samples, int epochs, Random *random, Network *network) {
-    size_t count = samples->count - samples->count / HELD_OUT_PARTS;
-    size_t batch = count / BATCHES_PER_EPOCH;
-    batch = batch < LEAST_BATCH ? LEAST_BATCH : batch > MOST_BATCH ? MOST_BATCH : batch;
+void fit(const TrainingGame **games, size_t game_count, int epochs, const Network *start,
+         Random *random, Network *network) {
+    size_t count = game_count - game_count / HELD_OUT_PARTS;
+    size_t samples = 0;
+    for (size_t i = 0; i < count; i++)
+        samples += samples_in(games[i]);
     Fitting *fitting = allocate(sizeof *fitting);
-    fitting->total_steps = count / batch * (size_t)epochs;
+    size_t batch = samples / BATCHES_PER_EPOCH;
+    fitting->batch = batch < LEAST_BATCH ? LEAST_BATCH : batch > MOST_BATCH ? MOST_BATCH : batch;
+    fitting->rate = start ? LATER_RATE : FIRST_RATE;
     factors_init(&fitting->factors, random);
+    if (start)
+        factors_go_on_from(&fitting->factors, start);
     factors_to_weights(&fitting->factors, fitting->weights);
-    for (int epoch = 0; epoch < epochs; epoch++) {
-        shuffle(samples->items, count, random);
-        run_epoch(fitting, samples->items, count, batch);
+    for (size_t epoch = 1, learned = 0; epoch <= (size_t)epochs; epoch++) {
+        shuffle(games, count, random);
+        for (size_t i = 0; i < LEARNERS; i++) {
+            Learner *learner = &fitting->learners[i];
+            learner->fitting = fitting;
+            learner->dealer.random = (Random){random_next(random)};
+            learner->dealer.games = games + count * i / LEARNERS;
+            learner->dealer.game_count = count * (i + 1) / LEARNERS - count * i / LEARNERS;
+        }
+        while (learned < epoch * samples) {
+            learned = learn_batch(fitting);
+            descend(fitting, (float)learned / (float)samples / (float)epochs);
+        }
     }
-    report(fitting, samples, count);
+    if (count < game_count)
+        report(fitting, games + count, game_count - count);
     for (int i = 0; i < NETWORK_WEIGHTS; i++)
         network->weights[i] = (int16_t)lroundf(fitting->weights[i] * UNITY);
     free(fitting);

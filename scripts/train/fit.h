@@ -1,11 +1,12 @@
-// Fits a network to samples.
+// Fits the network to games.
 #ifndef TTT_TRAIN_FIT_H
 #define TTT_TRAIN_FIT_H
 
-#include "samples.h"
+#include "games.h"
 
-// Starts from random weights, goes through the samples `epochs` times, and quantises the result.
-// The last few samples are held out, and the losses on them go to standard error.
-void fit(Samples *samples, int epochs, Random *random, Network *network);
+// Goes on from `start`, or from random weights if that is NULL. The last few games are held out,
+// and the losses on them go to standard error. The order of the others is lost.
+void fit(const TrainingGame **games, size_t game_count, int epochs, const Network *start,
+         Random *random, Network *network);
 
 #endif

@@ -17,10 +17,11 @@ FILE *open_to_read(const char *path) {
 }
 
 void *allocate(size_t bytes) {
-    void *memory = calloc(1, bytes);
+    enum { CACHE_LINE = 64 };
+    void *memory = aligned_alloc(CACHE_LINE, bytes + -bytes % CACHE_LINE);
     if (!memory)
         give_up("memory", strerror(errno));
-    return memory;
+    return memset(memory, 0, bytes);
 }
 
 void training_game_start(const TrainingGame *game, Board *board) {

@@ -10,6 +10,7 @@ static const char USAGE[] =
     "usage: selfplay play SEED GAMES NODES WEIGHTS         print self-play games\n"
     "       selfplay fit SEED EPOCHS [GAMES_FILE...]       print weights; untrained, with no "
     "files\n"
+    "       selfplay refit SEED EPOCHS WEIGHTS GAMES_FILE...  likewise, going on from WEIGHTS\n"
     "       selfplay match SEED PAIRS NODES WEIGHTS OTHER  print wins, losses and draws of "
     "WEIGHTS\n";
 
@@ -40,14 +41,29 @@ static void play(Random *random, int games, int nodes, const char *weights) {
     player_destroy(player);
 }
 
-static void fit_files(Random *random, int epochs, char *const *paths) {
+static void fit_files(Random *random, int epochs, const char *weights, char *const *paths) {
+    static Network start;
     static Network network;
-    Samples samples = {0};
-    for (; *paths; paths++)
-        samples_load(&samples, *paths, random);
-    fit(&samples, epochs, random, &network);
+    if (weights)
+        weights_read(&start, weights);
+    const TrainingGame **games = NULL;
+    size_t count = 0;
+    for (; *paths; paths++) {
+        FILE *file = open_to_read(*paths);
+        for (TrainingGame game = {0}; training_game_read(&game, file); count++) {
+            if ((count & (count + 1)) == 0) // so it doubles each time that it is full
+                games = realloc(games, (2 * count + 1) * sizeof(TrainingGame *));
+            if (!games)
+                give_up("memory", "there is too little for the games");
+            games[count] = memcpy(allocate(sizeof game), &game, sizeof game);
+        }
+        fclose(file);
+    }
+    fit(games, count, epochs, weights ? &start : NULL, random, &network);
     weights_write(&network, stdout);
-    samples_release(&samples);
+    while (count > 0)
+        free((void *)games[--count]);
+    free(games);
 }
 
 static void match(Random *random, int pairs, int nodes, char *const weights[2]) {
@@ -79,7 +95,9 @@ int main(int argc, char **argv) {
     if (strcmp(step, "play") == 0 && argc == 6) {
         play(&random, count_in(argv[3]), count_in(argv[4]), argv[5]);
     } else if (strcmp(step, "fit") == 0) {
-        fit_files(&random, count_in(argv[3]), argv + 4);
+        fit_files(&random, count_in(argv[3]), NULL, argv + 4);
+    } else if (strcmp(step, "refit") == 0 && argc >= 6) {
+        fit_files(&random, count_in(argv[3]), argv[4], argv + 5);
     } else if (strcmp(step, "match") == 0 && argc == 7) {
         match(&random, count_in(argv[3]), count_in(argv[4]), argv + 5);
     } else {

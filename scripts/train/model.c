@@ -4,11 +4,13 @@
 #include <math.h>
 #include <string.h>
 
-// The policy's loss counts for less than the value's in the accumulators, which they share.
+// The policy's loss counts for less than the value's in the inputs, which they share.
 static const float POLICY_SHARE = 0.15F;
 // Adding the same to every logit changes no chance, so only this keeps them near zero.
 static const float DRIFT_PENALTY = 0.005F;
-static const float NEGLIGIBLE_CHANCE = 0.0003F; // most moves have less, and are passed over
+static const float NEGLIGIBLE_CHANCE = 0.001F; // most moves have less, and are passed over
+
+static const float SUM_SCALE = 1.0F / (1 << SUM_SHIFT);
 
 typedef struct {
     size_t weights, biases;
@@ -25,6 +27,7 @@ typedef struct {
     float *gradient;
     const Sample *sample;
     float inputs[INPUTS], input_slopes[INPUTS];
+    float (*threats)[CHANNELS]; // each one's clipped sum
 } Pass;
 
 static inline float clip(float value) {
@@ -56,42 +59,79 @@ static inline void layer_backward(const Pass *pass, LayerPlace layer, const floa
 }
 
 static size_t bias_row(const Sample *sample, size_t role) {
-    return AT(channel_biases) + (sample->is_restricted[role] ? CHANNELS : 0);
+    return AT(channel_biases) + (sample->restricted == role ? CHANNELS : 0);
 }
-
-_Static_assert(AT(link_rows) == AT(crossing_rows) + (size_t)CROSSINGS * CHANNELS, "see RowCount");
 
 static size_t counted_row(RowCount count) {
     return AT(crossing_rows) + (size_t)count.row * CHANNELS;
 }
 
-static size_t move_row(const MoveFeatures *move, int feature) {
-    return AT(move_rows) + (size_t)move->rows[feature] * GATES;
+static inline void features_forward(const float *rows, size_t width, const uint16_t *features,
+                                    int count, float *outputs) {
+    Floats sums[CHANNELS / 8] = {{0}};
+    for (int feature = 0; feature < count; feature++)
+        for (size_t i = 0; i < width / 8; i++)
+            sums[i] += ((const Floats *)(rows + features[feature] * width))[i];
+    memcpy(outputs, sums, width * sizeof *outputs);
+    for (size_t i = 0; i < width; i++)
+        outputs[i] = clip(outputs[i]);
 }
 
-static void accumulate(Pass *pass) {
+static inline void features_backward(float *rows, size_t width, const uint16_t *features, int count,
+                                     const float *outputs, float *slopes) {
+    for (size_t i = 0; i < width; i++)
+        slopes[i] = is_clipped(outputs[i]) ? 0 : slopes[i];
+    for (int feature = 0; feature < count; feature++)
+        add_scaled(rows + features[feature] * width, 1, slopes, width);
+}
+
+static void inputs_forward(Pass *pass) {
+    const Sample *sample = pass->sample;
+    float sums[INPUTS] = {0};
     for (size_t role = ROLE_MOVER; role < ROLES; role++) {
-        float sums[CHANNELS];
-        memcpy(sums, pass->weights + bias_row(pass->sample, role), sizeof sums);
-        for (int i = 0; i < pass->sample->row_counts[role]; i++) {
-            RowCount count = pass->sample->rows[role][i];
-            add_scaled(sums, count.times, pass->weights + counted_row(count), CHANNELS);
+        float channels[CHANNELS];
+        memcpy(channels, pass->weights + bias_row(sample, role), sizeof channels);
+        for (int i = 0; i < sample->row_counts[role]; i++) {
+            RowCount count = sample->rows[role][i];
+            add_scaled(channels, count.times, pass->weights + counted_row(count), CHANNELS);
         }
-        for (size_t i = 0; i < CHANNELS; i++)
-            pass->inputs[role * CHANNELS + i] = clip(sums[i]);
+        memcpy(sums + role * CHANNELS, channels, sizeof channels);
     }
+    for (int threat = 0; threat < sample->threat_count; threat++) {
+        float *cell = pass->threats[threat];
+        features_forward(pass->weights + AT(threat_rows), CHANNELS, sample->threats[threat],
+                         FEATURES_PER_CELL, cell);
+        add_scaled(sums + SUM_INPUTS, SUM_SCALE, cell, CHANNELS);
+        for (size_t i = 0; i < CHANNELS; i++)
+            sums[MAXIMUM_INPUTS + i] = fmaxf(sums[MAXIMUM_INPUTS + i], cell[i]);
+    }
+    for (size_t i = 0; i < INPUTS; i++)
+        pass->inputs[i] = clip(sums[i]);
 }
 
-static void accumulate_backward(Pass *pass) {
+static void inputs_backward(Pass *pass) {
+    const Sample *sample = pass->sample;
+    float slopes[INPUTS];
     for (size_t i = 0; i < INPUTS; i++)
-        pass->input_slopes[i] = is_clipped(pass->inputs[i]) ? 0 : pass->input_slopes[i];
+        slopes[i] = is_clipped(pass->inputs[i]) ? 0 : pass->input_slopes[i];
     for (size_t role = ROLE_MOVER; role < ROLES; role++) {
-        const float *slopes = pass->input_slopes + role * CHANNELS;
-        add_scaled(pass->gradient + bias_row(pass->sample, role), 1, slopes, CHANNELS);
-        for (int i = 0; i < pass->sample->row_counts[role]; i++) {
-            RowCount count = pass->sample->rows[role][i];
-            add_scaled(pass->gradient + counted_row(count), count.times, slopes, CHANNELS);
+        const float *channels = slopes + role * CHANNELS;
+        add_scaled(pass->gradient + bias_row(sample, role), 1, channels, CHANNELS);
+        for (int i = 0; i < sample->row_counts[role]; i++) {
+            RowCount count = sample->rows[role][i];
+            add_scaled(pass->gradient + counted_row(count), count.times, channels, CHANNELS);
         }
+    }
+    for (int threat = 0; threat < sample->threat_count; threat++) {
+        const float *cell = pass->threats[threat];
+        float cell_slopes[CHANNELS];
+        for (size_t i = 0; i < CHANNELS; i++) {
+            float is_most = (float)(cell[i] == pass->inputs[MAXIMUM_INPUTS + i]);
+            cell_slopes[i] =
+                SUM_SCALE * slopes[SUM_INPUTS + i] + is_most * slopes[MAXIMUM_INPUTS + i];
+        }
+        features_backward(pass->gradient + AT(threat_rows), CHANNELS, sample->threats[threat],
+                          FEATURES_PER_CELL, cell, cell_slopes);
     }
 }
 
@@ -132,15 +172,17 @@ static float softmax(float *logits, int count) {
 // Returns the chance that the policy gives the searched move.
 static float learn_policy(Pass *pass) {
     const Sample *sample = pass->sample;
+    float outputs[GATES];
     float gate[GATES];
-    float rows[MAX_CELLS][GATES];
+    float cells[MAX_CELLS][GATES];
     float chances[MAX_CELLS];
-    layer_forward(pass, GATE, pass->inputs, gate);
+    layer_forward(pass, GATE, pass->inputs, outputs);
+    for (size_t i = 0; i < GATES; i++)
+        gate[i] = outputs[i] - (float)GATE_ZERO / UNITY;
     for (int move = 0; move < sample->move_count; move++) {
-        float *row = memset(rows[move], 0, sizeof rows[move]);
-        for (int feature = 0; feature < FEATURES_PER_MOVE; feature++)
-            add_scaled(row, 1, pass->weights + move_row(&sample->moves[move], feature), GATES);
-        chances[move] = dot(row, gate, GATES);
+        features_forward(pass->weights + AT(move_rows), GATES, sample->moves[move],
+                         FEATURES_PER_MOVE, cells[move]);
+        chances[move] = dot(cells[move], gate, GATES);
     }
     float drift = DRIFT_PENALTY * softmax(chances, sample->move_count);
     if (pass->gradient) {
@@ -150,20 +192,22 @@ static float learn_policy(Pass *pass) {
                 POLICY_SHARE * ((1 + drift) * chances[move] - (float)(move == sample->best));
             if (fabsf(slope) < POLICY_SHARE * NEGLIGIBLE_CHANCE)
                 continue;
-            add_scaled(gate_slopes, slope, rows[move], GATES);
-            for (int feature = 0; feature < FEATURES_PER_MOVE; feature++)
-                add_scaled(pass->gradient + move_row(&sample->moves[move], feature), slope, gate,
-                           GATES);
+            float cell_slopes[GATES] = {0};
+            add_scaled(gate_slopes, slope, cells[move], GATES);
+            add_scaled(cell_slopes, slope, gate, GATES);
+            features_backward(pass->gradient + AT(move_rows), GATES, sample->moves[move],
+                              FEATURES_PER_MOVE, cells[move], cell_slopes);
         }
-        layer_backward(pass, GATE, pass->inputs, gate, gate_slopes, pass->input_slopes);
+        layer_backward(pass, GATE, pass->inputs, outputs, gate_slopes, pass->input_slopes);
     }
     return chances[sample->best];
 }
 
 void model_learn(const float *weights, const Sample *sample, Losses *losses, float *gradient) {
-    Pass pass = {.weights = weights, .sample = sample};
+    float threats[MAX_CELLS][CHANNELS];
+    Pass pass = {.weights = weights, .sample = sample, .threats = threats};
     pass.gradient = gradient;
-    accumulate(&pass);
+    inputs_forward(&pass);
     float error = learn_value(&pass);
     losses->squared_error += error * error;
     losses->positions++;
@@ -172,5 +216,5 @@ void model_learn(const float *weights, const Sample *sample, Losses *losses, flo
         losses->choices++;
     }
     if (gradient)
-        accumulate_backward(&pass);
+        inputs_backward(&pass);
 }

@@ -13,10 +13,11 @@ static const struct {
     Rule rule;
     int percent;
 } BOARDS[] = {
-    {{15, 15, 5}, RULE_FREESTYLE, 65}, {{20, 20, 5}, RULE_FREESTYLE, 10},
-    {{15, 15, 5}, RULE_RENJU, 14},     {{15, 15, 5}, RULE_EXACT, 3},
-    {{11, 11, 5}, RULE_FREESTYLE, 1},  {{9, 9, 5}, RULE_FREESTYLE, 2},
-    {{19, 19, 6}, RULE_FREESTYLE, 2},  {{7, 7, 4}, RULE_FREESTYLE, 3},
+    {{15, 15, 5}, RULE_FREESTYLE, 54}, {{20, 20, 5}, RULE_FREESTYLE, 9},
+    {{15, 15, 5}, RULE_RENJU, 18},     {{15, 15, 5}, RULE_EXACT, 9},
+    {{12, 12, 5}, RULE_FREESTYLE, 2},  {{11, 11, 5}, RULE_FREESTYLE, 2},
+    {{9, 9, 5}, RULE_FREESTYLE, 1},    {{19, 19, 6}, RULE_FREESTYLE, 2},
+    {{7, 7, 4}, RULE_FREESTYLE, 3},
 };
 
 TrainingPlayer *player_create(const Network *network, uint64_t nodes) {

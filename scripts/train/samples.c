@@ -1,14 +1,12 @@
 #include "samples.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "search/movepick.h"
 #include "search/tactics.h"
 
 // TD(lambda): a position's target is its own score, blended with this much of the next target.
-static const float LAMBDA = 0.55F;
+static const float LAMBDA = 0.8F;
 
 // A search knows no moves before its root, so one sample in so many forgets each side's last.
 enum { FORGETFULNESS = 16 };
@@ -27,37 +25,38 @@ static void find_targets(const TrainingGame *game, float targets[MAX_PLY + 1]) {
     }
 }
 
-// Returns how many different rows there now are.
-static int count_row(RowCount *counts, int count, int row) {
-    int i = 0;
-    for (counts[count] = (RowCount){(uint16_t)row, 0}; counts[i].row != row;)
-        i++;
-    counts[i].times++;
-    return count + (i == count);
-}
-
 static int count_rows(const Position *position, Side side, RowCount *counts) {
+    uint16_t places[CROSSINGS] = {0}; // in `counts`, plus one
     int count = 0;
-    for (int spot = 0; spot < position->shape.height * ROW_SPOTS; spot++) {
-        int number = crossing_number(position_crossing(position, side, spot));
-        if (number % CROSSINGS_PER_SET >= BACKGROUND_CROSSINGS)
-            count = count_row(counts, count, number);
+    for (int row = 0; row < position->shape.height; row++) {
+        for (int column = 0; column < position->shape.width; column++) {
+            uint16_t number =
+                crossing_number(position_crossing(position, side, row * ROW_SPOTS + column));
+            if (number % CROSSINGS_PER_SET < BACKGROUND_CROSSINGS)
+                continue;
+            if (places[number] == 0) {
+                counts[count++] = (RowCount){number, 0};
+                places[number] = (uint16_t)count;
+            }
+            counts[places[number] - 1].times++;
+        }
     }
-    Links links;
-    position_links(position, side, &links);
-    for (int i = 0; i < links.count; i++)
-        count = count_row(counts, count, CROSSINGS + (int)links.numbers[i]);
     return count;
 }
 
-static void forget_last_moves(Sample *sample, Random *random) {
-    for (int role = ROLE_MOVER; role < ROLES; role++) {
-        if (random_below(random, FORGETFULNESS) > 0)
-            continue;
-        for (int i = 0; i < sample->move_count; i++)
-            sample->moves[i].rows[ROLES + role] =
-                (uint16_t)(role * ROLE_FEATURES + CROSSINGS + NO_OFFSET);
+// Returns the end of the list.
+static uint16_t *list_features(const Scene *scene, int spot, uint16_t *list) {
+    *list++ = (uint16_t)tier_feature(scene, spot);
+    uint32_t pairs = pattern_pairs(scene, spot);
+    for (Direction direction = ACROSS; direction < DIRECTIONS; direction++) {
+        RayFeatures ray = ray_features(scene, spot, pairs, direction);
+        *list++ = (uint16_t)ray.pattern_pair;
+        for (int steps = 1; steps <= LINK_REACH; steps++) {
+            *list++ = (uint16_t)(ray.first_link + scaled_link(ray, steps) / END_SCALE);
+            *list++ = (uint16_t)(ray.first_link + scaled_link(ray, -steps) / END_SCALE);
+        }
     }
+    return list;
 }
 
 // Proofs ask for the policy of any cell, so it must also learn that those far from play are poor.
@@ -70,72 +69,87 @@ static void add_outsider(const Position *position, MovePicker *moves, Random *ra
         moves->spots[moves->count++] = (int16_t)spot;
 }
 
-static Sample *sample_of(Position *position, TrainingPly ply, Random *random) {
-    MovePicker moves;
-    picker_init(position, &moves);
-    add_outsider(position, &moves, random);
-    int best = 0;
-    while (best < moves.count && moves.spots[best] != spot_of_cell(position->shape, ply.best))
-        best++;
-    int move_count = best < moves.count && ply.score > -SURE_WIN ? moves.count : 0;
-    RowCount rows[ROLES * (CROSSINGS + LINKS)];
-    int movers = count_rows(position, position->turn, rows);
-    int opponents = count_rows(position, opponent(position->turn), rows + movers);
-    size_t row_bytes = (size_t)(movers + opponents) * sizeof *rows;
-
-    Sample *sample =
-        allocate(sizeof *sample + (size_t)move_count * sizeof(MoveFeatures) + row_bytes);
-    RowCount *kept = memcpy(sample->moves + move_count, rows, row_bytes);
-    *sample = (Sample){0,
-                       {position->turn == position->rule.restricted,
-                        opponent(position->turn) == position->rule.restricted},
-                       best,
-                       move_count,
-                       {movers, opponents},
-                       {kept, kept + movers}};
-    position_move_features(position, moves.spots, move_count, sample->moves);
-    return sample;
-}
-
-static void append(Samples *samples, Sample *sample) {
-    if (samples->count == samples->capacity) {
-        samples->capacity = 2 * samples->capacity + 1;
-        samples->items = realloc(samples->items, samples->capacity * sizeof(Sample *));
-        if (!samples->items)
-            give_up("memory", "there is too little for the samples");
+static void add_sample(Dealer *dealer, TrainingPly ply, float target) {
+    Position *position = &dealer->position;
+    Scene scene = position_scene(position);
+    Sample *sample = (Sample *)(dealer->memory + dealer->used_bytes);
+    *sample = (Sample){.target = target, .restricted = scene.restricted};
+    RowCount *rows = (RowCount *)(sample + 1);
+    for (Role role = ROLE_MOVER; role < ROLES; role++) {
+        sample->rows[role] = rows;
+        rows += sample->row_counts[role] = count_rows(position, scene_side(&scene, role), rows);
+        if (random_below(&dealer->random, FORGETFULNESS) == 0)
+            scene.last_moves[role] = NO_SPOT;
     }
-    samples->items[samples->count++] = sample;
+
+    uint16_t *list = (uint16_t *)rows;
+    int16_t threats[MAX_CELLS];
+    sample->threat_count = position_list_threats(position, threats);
+    sample->threats = (void *)list;
+    for (int i = 0; i < sample->threat_count; i++)
+        list = list_features(&scene, threats[i], list);
+
+    MovePicker moves;
+    picker_list(position, &moves);
+    add_outsider(position, &moves, &dealer->random);
+    int best = spot_of_cell(position->shape, ply.best);
+    while (sample->best < moves.count && moves.spots[sample->best] != best)
+        sample->best++;
+    sample->move_count = sample->best < moves.count && ply.score > -SURE_WIN ? moves.count : 0;
+    OffsetParts parts;
+    offset_parts_find(&scene, &parts);
+    sample->moves = (void *)list;
+    for (int i = 0; i < sample->move_count; i++) {
+        list = list_features(&scene, moves.spots[i], list);
+        for (Role role = ROLE_MOVER; role < ROLES; role++)
+            *list++ = (uint16_t)offset_feature(&parts, moves.spots[i], role);
+    }
+    dealer->used_bytes = (size_t)((char *)list - dealer->memory);
+    dealer->used_bytes += -dealer->used_bytes % _Alignof(Sample);
+
+    // It goes to a random place, which shuffles them as they come.
+    size_t place = random_next(&dealer->random) % (dealer->sample_count + 1);
+    dealer->samples[dealer->sample_count++] = dealer->samples[place];
+    dealer->samples[place] = sample;
 }
 
-static void add_game(Samples *samples, const TrainingGame *game, Position *position,
-                     Random *random) {
+static void add_game(Dealer *dealer, const TrainingGame *game) {
     float targets[MAX_PLY + 1];
     find_targets(game, targets);
     Board board;
     training_game_start(game, &board);
-    position_init(position, &board);
+    position_init(&dealer->position, &board);
     for (int i = 0; i < game->length; i++) {
-        if (game->plies[i].best != NO_CELL) {
-            Sample *sample = sample_of(position, game->plies[i], random);
-            sample->target = targets[i];
-            forget_last_moves(sample, random);
-            append(samples, sample);
-        }
-        position_play(position, spot_of_cell(game->shape, game->plies[i].played));
+        if (game->plies[i].best != NO_CELL)
+            add_sample(dealer, game->plies[i], targets[i]);
+        position_play(&dealer->position, spot_of_cell(game->shape, game->plies[i].played));
     }
 }
 
-void samples_load(Samples *samples, const char *path, Random *random) {
-    FILE *file = open_to_read(path);
-    Position *position = allocate(sizeof *position);
-    for (TrainingGame game; training_game_read(&game, file);)
-        add_game(samples, &game, position, random);
-    free(position);
-    fclose(file);
+size_t samples_in(const TrainingGame *game) {
+    size_t count = 0;
+    for (int i = 0; i < game->length; i++)
+        count += game->plies[i].best != NO_CELL;
+    return count;
 }
 
-void samples_release(Samples *samples) {
-    for (size_t i = 0; i < samples->count; i++)
-        free(samples->items[i]);
-    free(samples->items);
+static void deal(Dealer *dealer) {
+    enum { MOST_GAME_BYTES = MAX_PLY * MAX_CELLS * 6 * FEATURES_PER_MOVE };
+    dealer->used_bytes = 0;
+    for (; dealer->game_count > 0 && dealer->used_bytes + MOST_GAME_BYTES <= DEAL_BYTES &&
+           dealer->sample_count + MAX_PLY <= DEAL_SAMPLES;
+         dealer->game_count--)
+        add_game(dealer, *dealer->games++);
+}
+
+const Sample *dealer_next(Dealer *dealer) {
+    enum { CACHE_LINE = 64, FIRST_BYTES = 1280 }; // the processor fetches the rest by itself
+    if (dealer->sample_count == 0)
+        deal(dealer);
+    if (dealer->sample_count == 0)
+        return NULL;
+    const Sample *sample = dealer->samples[--dealer->sample_count];
+    for (size_t at = 0; dealer->sample_count > 0 && at < FIRST_BYTES; at += CACHE_LINE)
+        __builtin_prefetch((const char *)dealer->samples[dealer->sample_count - 1] + at);
+    return sample;
 }

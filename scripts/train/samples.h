@@ -4,33 +4,45 @@
 
 #include "games.h"
 
-// A side's accumulator has this row so many times. The rows of links follow those of crossings.
+// A side's accumulator has this crossing's row so many times.
 typedef struct {
     uint16_t row, times;
 } RowCount;
 
-// One block of memory, so that it can be fetched ahead.
+// Its lists follow it in memory, so that it can be fetched ahead.
 typedef struct {
     float target; // the mover's share of the point
-    bool is_restricted[ROLES];
+    Role restricted;
     int best;       // the index of the searched move
     int move_count; // 0 if the search had no preference worth learning
+    int threat_count;
     int row_counts[ROLES];
-    RowCount *rows[ROLES];
-    MoveFeatures moves[];
+    const RowCount *rows[ROLES];
+    uint16_t (*threats)[FEATURES_PER_CELL];
+    uint16_t (*moves)[FEATURES_PER_MOVE];
 } Sample;
 
+// A sample is hundreds of times the size of its move. So only games are kept, and a few thousand
+// at a time are dealt out as samples, shuffled. Make it with `allocate`.
+enum { DEAL_BYTES = 400 << 20, DEAL_SAMPLES = DEAL_BYTES / 2048 };
+
 typedef struct {
-    Sample **items;
-    size_t count, capacity;
-} Samples;
+    const TrainingGame *const *games; // those that are still to be dealt
+    size_t game_count;
+    Random random;
+    Position position;
+    size_t sample_count, used_bytes;
+    const Sample *samples[DEAL_SAMPLES];
+    _Alignas(Sample) char memory[DEAL_BYTES];
+} Dealer;
 
 // The crossings that have no TWO or better come first, and cover the empty parts of a board. They
 // add nothing to the accumulators, so a position is worth the same on a board of any size.
 enum { BACKGROUND_CROSSINGS = CROSSINGS_OF(PATTERN_TWO) };
 
-void samples_load(Samples *samples, const char *path, Random *random);
+size_t samples_in(const TrainingGame *game);
 
-void samples_release(Samples *samples);
+// Returns NULL once the dealer's games are used up. A sample lasts until the next is drawn.
+const Sample *dealer_next(Dealer *dealer);
 
 #endif

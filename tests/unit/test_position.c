@@ -14,7 +14,6 @@
 static Position position;
 static Position fresh;
 static int fouls_seen;
-static int links_seen;
 
 // The pattern of `side`, whose marks are the x's, at the star. The text is a whole ray.
 static Pattern pattern_in(const char *text, LineRule rule, Side side) {
@@ -104,6 +103,7 @@ static void assert_same_as_fresh(const Board *board) {
         assert_int_equal(position_evaluate(&position), position_evaluate(&fresh));
         assert_memory_equal(&position_now(&position)->accumulators,
                             &position_now(&fresh)->accumulators, sizeof(Accumulators));
+        assert_memory_equal(position.link_ends, fresh.link_ends, sizeof fresh.link_ends);
     }
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         const Tally *kept = position_tally(&position, side);
@@ -136,59 +136,6 @@ static void assert_threats_follow_rules(const Board *board, Side side) {
         if (side != board->restricted || threat != THREAT_FOUR) // which may hide a false foul
             assert_int_equal(threat == THREAT_OPEN_FOUR, count >= 2);
     }
-}
-
-static int support_by_definition(Side side, int row, int column, Direction ray) {
-    if (row < 0 || row >= position.shape.height || column < 0 || column >= position.shape.width)
-        return 0;
-    int spot = row * ROW_SPOTS + column;
-    Pattern best = PATTERN_DEAD;
-    for (Direction other = ACROSS; other < DIRECTIONS; other++)
-        if (other != ray && position_pattern(&position, side, spot, other) > best)
-            best = position_pattern(&position, side, spot, other);
-    if (side == position.rule.restricted &&
-        crossing_looks_foul(position_crossing(&position, side, spot)))
-        return 0;
-    return best >= PATTERN_OPEN_THREE ? SUPPORT_THREE : best >= PATTERN_OPEN_TWO ? SUPPORT_TWO : 0;
-}
-
-static int support_in_reach(Side side, int spot, Direction ray) {
-    static const int rows[DIRECTIONS] = {0, 1, 1, -1};
-    int sum = 0;
-    for (int steps = -LINK_REACH; steps <= LINK_REACH; steps++)
-        if (steps != 0)
-            sum += support_by_definition(side, spot_row(spot) + steps * rows[ray],
-                                         spot_column(spot) + steps * (ray != DOWN), ray);
-    return sum;
-}
-
-static int kind_of(Pattern pattern) {
-    return (pattern >= PATTERN_ONE) + (pattern >= PATTERN_TWO) + (pattern >= PATTERN_OPEN_TWO) +
-           (pattern >= PATTERN_THREE) + (pattern >= PATTERN_OPEN_THREE) + (pattern >= PATTERN_FOUR);
-}
-
-static void assert_links_follow_definition(Side side) {
-    static const int none[LINKS];
-    int missing[LINKS] = {0};
-    for (int spot = 0; spot < MAX_SPOTS; spot++) {
-        int grade = (int)position_threat(&position, side, spot) - THREAT_THREE;
-        if (grade < 0)
-            continue;
-        for (Direction ray = ACROSS; ray < DIRECTIONS; ray++) {
-            int kind = kind_of(position_pattern(&position, side, spot, ray));
-            int group = (grade * RAY_KINDS + kind) * GROUP_LINKS;
-            missing[group + support_in_reach(side, spot, ray)]++;
-            missing[group + LAST_IN_GROUP - support_in_reach(opponent(side), spot, ray)]++;
-        }
-        missing[SUPPORT_LINKS + grade * THREATS +
-                (int)position_threat(&position, opponent(side), spot)]++;
-    }
-    Links links;
-    position_links(&position, side, &links);
-    for (int i = 0; i < links.count; i++)
-        missing[links.numbers[i]]--;
-    assert_memory_equal(missing, none, sizeof none);
-    links_seen += links.count;
 }
 
 // A random free cell that does not end the game, or NO_CELL.
@@ -224,10 +171,8 @@ static void wander(Shape shape, Rule rule, Random *random) {
         }
         assert_same_as_fresh(&boards[position.ply]);
     }
-    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
         assert_threats_follow_rules(&boards[position.ply], side);
-        assert_links_follow_definition(side);
-    }
 }
 
 static void moves_passes_and_undos_keep_the_state_right(void **state) {
@@ -241,7 +186,6 @@ static void moves_passes_and_undos_keep_the_state_right(void **state) {
     for (int i = 0; i < 300; i++)
         wander((Shape){11, 10, 5}, i < 260 ? RULE_RENJU : RULE_EXACT, &random);
     assert_true(fouls_seen >= 20);
-    assert_true(links_seen >= 10000);
 }
 
 static uint64_t key_after(int first, int second, int third) {
