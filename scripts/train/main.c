@@ -8,11 +8,9 @@
 
 static const char USAGE[] =
     "usage: selfplay play SEED GAMES NODES WEIGHTS         print self-play games\n"
-    "       selfplay fit SEED EPOCHS [GAMES_FILE...]       print weights; untrained, with no "
-    "files\n"
-    "       selfplay refit SEED EPOCHS WEIGHTS GAMES_FILE...  likewise, going on from WEIGHTS\n"
-    "       selfplay match SEED PAIRS NODES WEIGHTS OTHER  print wins, losses and draws of "
-    "WEIGHTS\n";
+    "       selfplay fit SEED EPOCHS [GAMES...]            print weights fitted to these files\n"
+    "       selfplay refit SEED EPOCHS WEIGHTS GAMES...    the same, going on from WEIGHTS\n"
+    "       selfplay match SEED PAIRS NODES WEIGHTS OTHER  print WEIGHTS' wins, losses, draws\n";
 
 enum { STRAYS = 12 };
 

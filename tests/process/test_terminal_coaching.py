@@ -62,7 +62,7 @@ class Coaching(TerminalCase):
     def test_ctrl_c_ends_a_review_and_says_so(self):
         terminal = self.start("--size", "26", *self.script_engine(
             f"sed -u 's/^review/review nodes=999999999999/' | {shlex.quote(str(ENGINE))}"))
-        terminal.enter("moves m13,n14")
+        terminal.enter("moves m13")
         terminal.enter("review", "Thinking")
         terminal.type(CTRL_C)
         self.assertIn("The review was stopped", terminal.expect(PROMPT))
