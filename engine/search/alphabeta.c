@@ -18,32 +18,34 @@ enum { PLY = 16 }; // depths are in sixteenths of a ply
 // scripts/train/tune tunes these together, by trying each so much higher and lower.
 enum {
     // Scores, in the units of network.h:
-    FUTILITY_BASE = 35,    // +- 40
-    FUTILITY_PER_PLY = 45, // +- 18
-    RAZOR_BASE = 320,      // +- 130
-    RAZOR_PER_PLY = 145,   // +- 60
-    LMR_MAX_DEFICIT = 300, // +- 120
+    FUTILITY_BASE = 55,    // +- 40
+    FUTILITY_PER_PLY = 59, // +- 18
+    RAZOR_BASE = 398,      // +- 130
+    RAZOR_PER_PLY = 143,   // +- 60
+    MAX_DEFICIT = 316,     // +- 120
 
     // Depths:
-    IIR_ABOVE_DEPTH = 48, // +- 24
-    IIR_REDUCTION = 11,   // +- 8
+    IIR_ABOVE_DEPTH = 44, // +- 24
+    IIR_REDUCTION = 13,   // +- 8
     DEFENCE_COST = 6,     // +- 3
-    LMR_PV_RELIEF = 23,   // +- 12
+    FOUR_COST = 11,       // +- 8
+    LMR_PV_RELIEF = 21,   // +- 12
 
     // Sixteenths of a move:
-    LMP_BASE = 48,    // +- 18
-    LMP_PER_PLY = 21, // +- 9
+    LMP_BASE = 43,        // +- 18
+    LMP_PER_PLY = 19,     // +- 9
+    LMP_PER_DEFICIT = 20, // +- 20
 
     // Policy:
-    POLICY_GAP_BASE = 295,   // +- 90
-    POLICY_GAP_PER_PLY = 63, // +- 28
-    HISTORY_POLICY = 150,    // +- 80
-    KILLER_POLICY = 80,      // +- 55
+    POLICY_GAP_BASE = 248,   // +- 90
+    POLICY_GAP_PER_PLY = 60, // +- 28
+    HISTORY_POLICY = 157,    // +- 80
+    KILLER_POLICY = 113,     // +- 55
 
     // 256ths of a unit of depth:
-    LMR_BY_LATENESS = 82,   // +- 35
-    LMR_BY_POLICY_GAP = 15, // +- 8
-    LMR_BY_DEFICIT = 6,     // +- 6
+    LMR_BY_LATENESS = 68,   // +- 35
+    LMR_BY_POLICY_GAP = 23, // +- 8
+    LMR_BY_DEFICIT = 7,     // +- 6
 };
 
 enum { MAX_HISTORY = 4096, SEEDED_HISTORY = 512 };
@@ -129,6 +131,17 @@ static int quiesce(Worker *worker, int evaluation, int beta) {
         return evaluation;
     int win = vcf_likely(&worker->position, worker->budget).score;
     return win != UNDECIDED ? win : evaluation;
+}
+
+// How far the evaluation is below alpha.
+static int deficit(const Node *node) {
+    return clamp(node->alpha - node->evaluation, -MAX_DEFICIT, MAX_DEFICIT);
+}
+
+// More in a deep node, and fewer for each 256 points of deficit.
+static int most_moves(const Node *node) {
+    return (LMP_BASE + LMP_PER_PLY * node->depth / PLY - LMP_PER_DEFICIT * deficit(node) / 256) /
+           16;
 }
 
 // Returns the mover's score. At or below alpha that is an upper bound, and at or above beta a lower
@@ -241,7 +254,7 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
             // so that a loss is no oversight. Elo of the first: 123 +- 32 at 4,000 nodes, in a
             // match of fixed length.
             if (node.best_score > -SURE_WIN &&
-                (node.searched >= (LMP_BASE + LMP_PER_PLY * node.depth / PLY) / 16 ||
+                (node.searched >= most_moves(&node) ||
                  policy_gap > POLICY_GAP_BASE + POLICY_GAP_PER_PLY * node.depth / PLY))
                 break;
 
@@ -274,9 +287,8 @@ static int log_quarters(int number) {
 // in a node whose evaluation is below alpha. Less in a PV node.
 static int late_move_reduction(const Node *node, int policy_gap) {
     int lateness = log_quarters(node->depth / PLY + 1) * log_quarters(node->searched + 1);
-    int deficit = clamp(node->alpha - node->evaluation, -LMR_MAX_DEFICIT, LMR_MAX_DEFICIT);
-    int sum =
-        lateness * LMR_BY_LATENESS + policy_gap * LMR_BY_POLICY_GAP + deficit * LMR_BY_DEFICIT;
+    int sum = lateness * LMR_BY_LATENESS + policy_gap * LMR_BY_POLICY_GAP +
+              deficit(node) * LMR_BY_DEFICIT;
     int reduction = sum / 256 - (node->is_pv ? LMR_PV_RELIEF : 0);
     return reduction > 0 ? reduction : 0;
 }
@@ -286,11 +298,10 @@ static bool search_move(Worker *worker, Node *node, int spot, int policy_gap) {
     const Position *position = &worker->position;
     int alpha = node->alpha;
 
-    // Step 13a. Extension: a defence costs less than a ply, since forced lines are narrow and can
-    // be followed further. A four only puts the defence off. Elo: 23 at 10,000 nodes.
-    bool is_defence =
-        node->is_threatened && position_threat(position, position->turn, spot) < THREAT_FOUR;
-    int depth = node->depth - (is_defence ? DEFENCE_COST : PLY);
+    // Step 13a. Extension: a four or a defence costs less than a ply, since forced lines are narrow
+    // and can be followed further. Elo of the second: 23 at 10,000 nodes.
+    bool is_four = position_threat(position, position->turn, spot) >= THREAT_FOUR;
+    int depth = node->depth - (is_four ? FOUR_COST : node->is_threatened ? DEFENCE_COST : PLY);
 
     // Step 13b. Late move reduction (LMR): a move after the first is expected to fail low, so ask
     // only whether it beats alpha, and at less depth. If it does, ask again at the full depth.
