@@ -56,7 +56,7 @@ void network_policy(const Network *network, const Inputs *inputs, const Scene *s
 
 // So many points of score multiply the odds of winning by e, by scripts/train/calibrate. It is more
 // than SCORE_UNIT, because the network learns from scores that are surer than games turn out.
-enum { POINTS_PER_LOGIT = 280 };
+enum { POINTS_PER_LOGIT = 240 };
 
 // The logistic curve, by whole numbers so that every machine agrees: (1 + x/1024)^1024 is near e^x.
 int expectation(int score) {
