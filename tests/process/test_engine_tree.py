@@ -144,7 +144,7 @@ class Swap2(unittest.TestCase):
 
     def test_the_computer_opens_evenly_and_sometimes_adds_two_marks(self):
         choices = set()
-        for seed in range(6):
+        for seed in range(12):
             opening = (f"set seed={seed}", "new size=15 opening=swap2", *["ai nodes=20000"] * 3)
             *_, score, choice = replies(*opening, "evaluate nodes=3000", "ai nodes=3000")
             self.assertLess(abs(int(fields(score)["scores"])), 350)
