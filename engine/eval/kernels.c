@@ -7,19 +7,16 @@ typedef uint16_t Words __attribute__((vector_size(16)));
 typedef int16_t SignedWords __attribute__((vector_size(16)));
 typedef FourSums Sums;
 
-// Compilers make one instruction of each of these loops.
+// Compilers see a maximum and a minimum in these. With loops over the words, the page's search is
+// six times slower.
 static inline Words larger(Words a, Words b) {
-    SignedWords result;
-    for (int i = 0; i < 8; i++)
-        result[i] = (int16_t)((int16_t)a[i] > (int16_t)b[i] ? a[i] : b[i]);
-    return (Words)result;
+    Words is_a = (Words)((SignedWords)a > (SignedWords)b);
+    return (a & is_a) | (b & ~is_a);
 }
 
 static inline Words smaller(Words a, Words b) {
-    SignedWords result;
-    for (int i = 0; i < 8; i++)
-        result[i] = (int16_t)((int16_t)a[i] < (int16_t)b[i] ? a[i] : b[i]);
-    return (Words)result;
+    Words is_a = (Words)((SignedWords)a < (SignedWords)b);
+    return (a & is_a) | (b & ~is_a);
 }
 
 static inline Sums multiply_pairs(Words a, Words b) {
@@ -28,11 +25,9 @@ static inline Sums multiply_pairs(Words a, Words b) {
 #elif defined __SSE2__ && !defined TTT_PORTABLE
     return __builtin_ia32_pmaddwd128((SignedWords)a, (SignedWords)b);
 #else
-    Sums sums;
-    for (int i = 0; i < 4; i++)
-        sums[i] =
-            (int16_t)a[2 * i] * (int16_t)b[2 * i] + (int16_t)a[2 * i + 1] * (int16_t)b[2 * i + 1];
-    return sums;
+    typedef uint32_t Pairs __attribute__((vector_size(16)));
+    Sums low = ((Sums)((Pairs)a << 16) >> 16) * ((Sums)((Pairs)b << 16) >> 16);
+    return low + ((Sums)a >> 16) * ((Sums)b >> 16);
 #endif
 }
 
