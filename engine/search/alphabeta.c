@@ -1,9 +1,9 @@
 // Start at search_node, whose numbered steps are the whole search.
 //
 // A rule's Elo is its score against the search without it, in the SPRT of 20 against 0 that it
-// passed, at so many nodes a move. A test that stops on passing flatters the gain somewhat.
-// Razoring, policy pruning and internal iterative reduction each fail alone at 10,000 nodes, but
-// together they gain 50 Elo at 50,000.
+// passed, with version 2's network, at so many nodes a move. A test that stops on passing flatters
+// the gain somewhat. Razoring, policy pruning and internal iterative reduction each fail alone at
+// 10,000 nodes, but together they gain 50 Elo at 50,000.
 #include "search/alphabeta.h"
 
 #include <stdlib.h>
