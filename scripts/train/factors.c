@@ -32,25 +32,66 @@ static void add_plain(Factors *factors, size_t start, size_t end, ParameterSetup
         add_term(&factors->terms[vector], add_parameters(factors, 1, setup, random));
 }
 
+// Tables of parameters, of which like rows take the same one.
+typedef enum {
+    SINGLES,
+    PAIRS,
+    TOPS,
+    DIFFERENCES,
+    FOUL,
+    TIER,
+    TIER_PAIR,
+    RENJU_TIER,
+    PATTERN,
+    PATTERN_PAIR,
+    SHAPE,
+    BY_SHAPE,
+    BY_FAR_KIND,
+    BY_DISTANCE,
+    BY_NEAR,
+    BOTH,
+    OFFSET,
+    SHARED_TABLES
+} SharedTable;
+
+enum { NEARS = ROLES * KINDS, SHAPES = NEARS * LINK_REACH * KINDS, LEVELS = 2 * SUPPORTS };
+
+static const struct {
+    int size;
+    ParameterSetup setup;
+} TABLES[SHARED_TABLES] = {
+    [SINGLES] = {PATTERNS, {0, 0.01F, 0.15F}},
+    [PAIRS] = {PATTERNS * PATTERNS, {0, 0.005F, 0.075F}},
+    [TOPS] = {PATTERNS * PATTERNS, {0, 0, 0.15F}},
+    [DIFFERENCES] = {PATTERNS * PATTERNS, {0, 0, 0.075F}},
+    [FOUL] = {1, {0, 0.01F, 0.15F}},
+    [TIER] = {ROLES * TIERS, {0, 0.03F, 0.4F}},
+    [TIER_PAIR] = {TIERS * TIERS, {0, 0, 0.2F}},
+    [RENJU_TIER] = {ROLES * ROLES * TIERS, {0, 0, 0.2F}},
+    [PATTERN] = {ROLES * PATTERNS, {0, 0.03F, 0.4F}},
+    [PATTERN_PAIR] = {PATTERNS * PATTERNS, {0, 0, 0.2F}},
+    [SHAPE] = {SHAPES, {0, 0, 0.1F}},
+    [BY_SHAPE] = {SHAPES * 4, {0, 0, 0.1F}},
+    [BY_FAR_KIND] = {NEARS * KINDS * LEVELS, {0, 0.01F, 0.2F}},
+    [BY_DISTANCE] = {NEARS * LINK_REACH * LEVELS, {0, 0, 0.2F}},
+    [BY_NEAR] = {NEARS * 4, {0, 0, 0.2F}},
+    [BOTH] = {NEARS * SUPPORTS * SUPPORTS, {0, 0, 0.2F}},
+    [OFFSET] = {ROLES * OFFSETS, {0, 0, 0.5F}},
+};
+
 // Rows of weights that are so many vectors long, and one vector of them.
 typedef struct {
     Factors *factors;
     Random *random;
-    size_t first, stride; // in vectors
-    int shared[12];       // the first parameter of each table that the rows share, plus one
+    size_t first, stride;      // in vectors
+    int shared[SHARED_TABLES]; // the first parameter of each table that the rows share, plus one
 } Column;
 
-// A table of parameters, of which like rows take the same one.
-typedef struct {
-    int number; // in Column.shared
-    int size;
-    ParameterSetup setup;
-} SharedTable;
-
 static void share(Column *column, int row, SharedTable table, int index) {
-    int *first = &column->shared[table.number];
+    int *first = &column->shared[table];
     if (*first == 0)
-        *first = 1 + add_parameters(column->factors, table.size, table.setup, column->random);
+        *first = 1 + add_parameters(column->factors, TABLES[table].size, TABLES[table].setup,
+                                    column->random);
     add_term(&column->factors->terms[column->first + (size_t)row * column->stride],
              *first - 1 + index);
 }
@@ -58,9 +99,6 @@ static void share(Column *column, int row, SharedTable table, int index) {
 // A term for each pattern from TWO up, for each pair that such a pattern leads, and for the best
 // two together.
 static void add_crossing(Column *column, int row, const uint8_t *patterns) {
-    static const SharedTable SINGLES = {0, PATTERNS, {0, 0.01F, 0.15F}};
-    static const SharedTable PAIRS = {1, PATTERNS * PATTERNS, {0, 0.005F, 0.075F}};
-    static const SharedTable TOPS = {2, PATTERNS * PATTERNS, {0, 0, 0.15F}};
     for (int i = 0; i < DIRECTIONS && patterns[i] >= PATTERN_TWO; i++) {
         share(column, row, SINGLES, patterns[i]);
         for (int j = i + 1; j < DIRECTIONS; j++)
@@ -72,8 +110,6 @@ static void add_crossing(Column *column, int row, const uint8_t *patterns) {
 // The restricted side, which has few games, learns only how its best two patterns differ from the
 // usual, and its fouls are all alike. A five is never evaluated.
 static void add_crossings(Column *column) {
-    static const SharedTable DIFFERENCES = {3, PATTERNS * PATTERNS, {0, 0, 0.075F}};
-    static const SharedTable FOUL = {4, 1, {0, 0.01F, 0.15F}};
     uint8_t patterns[DIRECTIONS] = {PATTERN_DEAD};
     for (int number = 0; number < FIVE_CROSSING; number++, patterns_next(patterns)) {
         int restricted = CROSSINGS_PER_SET + number;
@@ -92,11 +128,6 @@ static void add_crossings(Column *column) {
 
 // Tiers and patterns come in pairs. Each has a term, and so has the pair.
 static void add_pairs(Column *column) {
-    static const SharedTable TIER = {0, ROLES * TIERS, {0, 0.03F, 0.4F}};
-    static const SharedTable TIER_PAIR = {1, TIERS * TIERS, {0, 0, 0.2F}};
-    static const SharedTable RENJU_TIER = {2, ROLES * ROLES * TIERS, {0, 0, 0.2F}};
-    static const SharedTable PATTERN = {3, ROLES * PATTERNS, {0, 0.03F, 0.4F}};
-    static const SharedTable PATTERN_PAIR = {4, PATTERNS * PATTERNS, {0, 0, 0.2F}};
     for (int pair = 0; pair < (ROLES + 1) * TIERS * TIERS; pair++) {
         int restricted = pair / (TIERS * TIERS);
         int tiers[ROLES] = {pair / TIERS % TIERS, TIERS + pair % TIERS};
@@ -120,13 +151,6 @@ static void add_pairs(Column *column) {
 // far kind. Each side's support has terms with parts of the shape, and the two supports have one
 // together.
 static void add_links(Column *column) {
-    enum { NEARS = ROLES * KINDS, SHAPES = NEARS * LINK_REACH * KINDS, LEVELS = 2 * SUPPORTS };
-    static const SharedTable SHAPE = {5, SHAPES, {0, 0, 0.1F}};
-    static const SharedTable BY_SHAPE = {6, SHAPES * 4, {0, 0, 0.1F}};
-    static const SharedTable BY_FAR_KIND = {7, NEARS * KINDS * LEVELS, {0, 0.01F, 0.2F}};
-    static const SharedTable BY_DISTANCE = {8, NEARS * LINK_REACH * LEVELS, {0, 0, 0.2F}};
-    static const SharedTable BY_NEAR = {9, NEARS * 4, {0, 0, 0.2F}};
-    static const SharedTable BOTH = {10, NEARS * SUPPORTS * SUPPORTS, {0, 0, 0.2F}};
     for (int link = 0; link < CELL_FEATURES - FIRST_LINK; link++) {
         int row = FIRST_LINK + link;
         int supports[2] = {link / SUPPORTS % SUPPORTS, link % SUPPORTS};
@@ -150,7 +174,6 @@ static void add_links(Column *column) {
 
 // An offset is the same with its rows and columns swapped.
 static void add_offsets(Column *column) {
-    static const SharedTable OFFSET = {11, ROLES * OFFSETS, {0, 0, 0.5F}};
     for (int row = 0; row < ROLES * OFFSETS; row++) {
         int offset = row % OFFSETS;
         int swapped = offset % (FARTHEST + 1) * (FARTHEST + 1) + offset / (FARTHEST + 1);

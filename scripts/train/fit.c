@@ -25,7 +25,7 @@ enum { LEARNERS = 2 };
 typedef struct Fitting Fitting;
 
 typedef struct {
-    _Alignas(64) float gradient[NETWORK_WEIGHTS];
+    _Alignas(CACHE_LINE) float gradient[NETWORK_WEIGHTS];
     float slopes[MOST_PARAMETERS][VECTOR];
     const Fitting *fitting;
     size_t learned; // samples so far
@@ -33,7 +33,7 @@ typedef struct {
 } Learner;
 
 struct Fitting {
-    _Alignas(64) float weights[NETWORK_WEIGHTS];
+    _Alignas(CACHE_LINE) float weights[NETWORK_WEIGHTS];
     float means[MOST_PARAMETERS][VECTOR], squares[MOST_PARAMETERS][VECTOR];
     Factors factors;
     size_t batch, steps;
@@ -129,11 +129,14 @@ void fit(const TrainingGame **games, size_t game_count, int epochs, const Networ
     if (start)
         factors_go_on_from(&fitting->factors, start);
     factors_to_weights(&fitting->factors, fitting->weights);
+    for (Learner *learner = fitting->learners; learner < fitting->learners + LEARNERS; learner++) {
+        learner->fitting = fitting;
+        dealer_init(&learner->dealer);
+    }
     for (size_t epoch = 1, learned = 0; epoch <= (size_t)epochs; epoch++) {
         shuffle(games, count, random);
         for (size_t i = 0; i < LEARNERS; i++) {
             Learner *learner = &fitting->learners[i];
-            learner->fitting = fitting;
             learner->dealer.random = (Random){random_next(random)};
             learner->dealer.games = games + count * i / LEARNERS;
             learner->dealer.game_count = count * (i + 1) / LEARNERS - count * i / LEARNERS;
@@ -147,5 +150,7 @@ void fit(const TrainingGame **games, size_t game_count, int epochs, const Networ
         report(fitting, games + count, game_count - count);
     for (int i = 0; i < NETWORK_WEIGHTS; i++)
         network->weights[i] = (int16_t)lroundf(fitting->weights[i] * UNITY);
+    for (int i = 0; i < LEARNERS; i++)
+        dealer_release(&fitting->learners[i].dealer);
     free(fitting);
 }

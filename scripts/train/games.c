@@ -17,7 +17,6 @@ FILE *open_to_read(const char *path) {
 }
 
 void *allocate(size_t bytes) {
-    enum { CACHE_LINE = 64 };
     void *memory = aligned_alloc(CACHE_LINE, bytes + -bytes % CACHE_LINE);
     if (!memory)
         give_up("memory", strerror(errno));

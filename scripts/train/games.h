@@ -6,6 +6,8 @@
 
 #include "eval/position.h"
 
+enum { CACHE_LINE = 64 };
+
 typedef struct {
     int played;
     int best;  // the cell that the search preferred, or NO_CELL if there was no search
@@ -38,6 +40,7 @@ void weights_read(Network *network, const char *path);
 
 FILE *open_to_read(const char *path);
 
+// The memory is zeroed, and starts a cache line.
 void *allocate(size_t bytes);
 
 _Noreturn void give_up(const char *subject, const char *cause);

@@ -1,6 +1,7 @@
 #include "samples.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "search/movepick.h"
 #include "search/tactics.h"
@@ -133,6 +134,16 @@ size_t samples_in(const TrainingGame *game) {
     return count;
 }
 
+void dealer_init(Dealer *dealer) {
+    dealer->memory = malloc(DEAL_BYTES);
+    if (!dealer->memory)
+        give_up("memory", "there is too little for the samples");
+}
+
+void dealer_release(Dealer *dealer) {
+    free(dealer->memory);
+}
+
 static void deal(Dealer *dealer) {
     enum { MOST_GAME_BYTES = MAX_PLY * MAX_CELLS * 6 * FEATURES_PER_MOVE };
     dealer->used_bytes = 0;
@@ -143,7 +154,7 @@ static void deal(Dealer *dealer) {
 }
 
 const Sample *dealer_next(Dealer *dealer) {
-    enum { CACHE_LINE = 64, FIRST_BYTES = 1280 }; // the processor fetches the rest by itself
+    enum { FIRST_BYTES = 1280 }; // the processor fetches the rest by itself
     if (dealer->sample_count == 0)
         deal(dealer);
     if (dealer->sample_count == 0)

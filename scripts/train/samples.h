@@ -23,7 +23,7 @@ typedef struct {
 } Sample;
 
 // A sample is hundreds of times the size of its move. So only games are kept, and a few thousand
-// at a time are dealt out as samples, shuffled. Make it with `allocate`.
+// at a time are dealt out as samples, shuffled.
 enum { DEAL_BYTES = 400 << 20, DEAL_SAMPLES = DEAL_BYTES / 2048 };
 
 typedef struct {
@@ -33,8 +33,13 @@ typedef struct {
     Position position;
     size_t sample_count, used_bytes;
     const Sample *samples[DEAL_SAMPLES];
-    _Alignas(Sample) char memory[DEAL_BYTES];
+    char *memory; // DEAL_BYTES, of which a small fit touches few
 } Dealer;
+
+// The dealer must be all zero.
+void dealer_init(Dealer *dealer);
+
+void dealer_release(Dealer *dealer);
 
 // The crossings that have no TWO or better come first, and cover the empty parts of a board. They
 // add nothing to the accumulators, so a position is worth the same on a board of any size.
