@@ -17,15 +17,12 @@ static void catch_up(Position *position) {
 
 Scene position_scene(Position *position) {
     catch_up(position);
-    Side restricted = position->rule.restricted;
     return (Scene){
         .patterns = position->patterns,
         .crossings = position->crossings,
         .link_ends = position->link_ends + LINK_MARGIN,
         .mover = position->turn,
-        .restricted = restricted == NO_SIDE          ? ROLES
-                      : restricted == position->turn ? ROLE_MOVER
-                                                     : ROLE_OPPONENT,
+        .restricted = position_restricted_role(position, position->turn),
         .last_moves = {position_past_move(position, 2), position_past_move(position, 1)},
     };
 }

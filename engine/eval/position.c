@@ -118,9 +118,8 @@ static void lay_out_cells(Position *position) {
     }
     position_relink(position, changes, cells);
     Accumulators start; // as if a ply earlier, since network_advance swaps the roles
-    Side restricted = position->rule.restricted;
-    Role role = restricted == position->turn ? ROLE_OPPONENT : ROLE_MOVER;
-    network_start(position->network, restricted == NO_SIDE ? ROLES : role, &start);
+    network_start(position->network, position_restricted_role(position, opponent(position->turn)),
+                  &start);
     network_advance(position->network, &start, changes, cells, position->turn, &step->accumulators);
 }
 

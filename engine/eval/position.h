@@ -96,6 +96,12 @@ int position_find(const Position *position, Side side, Threat threat);
 // Asks the rules whether a free spot is forbidden to the restricted side.
 bool position_is_foul(const Position *position, int spot);
 
+// The role that has fouls when it is the turn of `mover`, or ROLES if neither has.
+static inline Role position_restricted_role(const Position *position, Side mover) {
+    Side restricted = position->rule.restricted;
+    return restricted == NO_SIDE ? ROLES : restricted == mover ? ROLE_MOVER : ROLE_OPPONENT;
+}
+
 static inline const Step *position_now(const Position *position) {
     return &position->steps[position->ply];
 }
