@@ -166,6 +166,11 @@ static inline uint16_t crossing_number(Crossing crossing) {
     return (uint16_t)(crossing >> NUMBER_SHIFT);
 }
 
+// Whether the best of its four patterns is this one or better, up to PATTERN_FOUL.
+static inline bool crossing_reaches(Crossing crossing, Pattern pattern) {
+    return crossing_number(crossing) % CROSSINGS_PER_SET >= CROSSINGS_OF((int)pattern);
+}
+
 static inline bool crossing_looks_foul(Crossing crossing) {
     return crossing & LOOKS_FOUL;
 }

@@ -15,17 +15,21 @@
 
 enum { PLY = 16 }; // depths are in sixteenths of a ply
 
+// The tree is so narrow that iterations one ply apart would mostly repeat each other.
+enum { ITERATION = 3 * PLY / 2 };
+
 // scripts/train/tune tunes these together, by trying each so much higher and lower.
 enum {
     // Scores, in the units of network.h:
     FUTILITY_BASE = 55,    // +- 40
-    FUTILITY_PER_PLY = 59, // +- 18
-    RAZOR_BASE = 398,      // +- 130
+    FUTILITY_PER_PLY = 68, // +- 18
+    RAZOR_BASE = 230,      // +- 130
     RAZOR_PER_PLY = 143,   // +- 60
     MAX_DEFICIT = 316,     // +- 120
 
     // Depths:
     IIR_ABOVE_DEPTH = 44, // +- 24
+    SHALLOW_DEPTH = 48,   // +- 20
     IIR_REDUCTION = 13,   // +- 8
     DEFENCE_COST = 6,     // +- 3
     FOUR_COST = 11,       // +- 8
@@ -37,7 +41,7 @@ enum {
     LMP_PER_DEFICIT = 20, // +- 20
 
     // Policy:
-    POLICY_GAP_BASE = 248,   // +- 90
+    POLICY_GAP_BASE = 215,   // +- 90
     POLICY_GAP_PER_PLY = 60, // +- 28
     HISTORY_POLICY = 157,    // +- 80
     KILLER_POLICY = 113,     // +- 55
@@ -233,7 +237,10 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
         // Step 11. Order the other moves by the network's policy, plus their history and a bonus
         // for the killer move. Elo of those two: 48 at 10,000 nodes.
         MovePicker picker;
-        picker_init(position, &picker);
+        if (depth < SHALLOW_DEPTH)
+            picker_init_shallow(position, &picker);
+        else
+            picker_init(position, &picker);
         add_history_to_policy(worker, &picker);
 
         // With no cell worth playing the game is drawn, unless the mover is kept out of some by
@@ -359,9 +366,9 @@ static int search_child(Worker *worker, int spot, int depth, int alpha, int beta
 }
 
 // The root is steps 10, 11 and 13 alone: it prunes nothing and stores nothing.
-int alphabeta(Worker *worker, int first, const SpotSet *others, int plies, int alpha, int beta) {
+int alphabeta(Worker *worker, int first, const SpotSet *others, int depth, int alpha, int beta) {
     Position *position = &worker->position;
-    Node node = {.depth = plies * PLY,
+    Node node = {.depth = depth * ITERATION,
                  .alpha = alpha,
                  .beta = beta,
                  .is_pv = true,

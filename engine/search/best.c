@@ -7,9 +7,10 @@
 #include "search/root.h"
 
 enum {
-    // The solver's nodes for every 16 of the heuristic search: more where it is likely to finish.
-    NARROW_PROOF_SHARE = 24,
-    WIDE_PROOF_SHARE = 2,
+    // The solver's nodes for every 64 of the heuristic search.
+    NARROW_PROOF_SHARE = 96,
+    WIDE_PROOF_SHARE = 8,
+    GOMOKU_PROOF_SHARE = 1,
     LEAST_TURN_NODES = 256,   // of the solver
     CELLS_PER_SHORT_NODE = 8, // what a search for a short win costs, by the size of the board
     FORCED_MOVE_NODES = 2000,
@@ -216,27 +217,33 @@ static void take_turns(RootSearch *search, Ranking *ranking) {
         }
         if (wants_deepening(search, ranking)) {
             deepen(search, ranking);
-            uint64_t due = search->heuristic_nodes * search->proof_share / 16;
+            uint64_t due = search->heuristic_nodes * search->proof_share / 64;
             if (due >= search->proof_nodes + LEAST_TURN_NODES)
                 prove(search, due - search->proof_nodes, ranking);
         } else if (!prove(search, LEAST_TURN_NODES + search->proof_nodes, ranking)) {
             break;
         }
     }
-    budget->nodes += smp_stop(&search->context->smp);
+    if (search->context->smp.running > 0) {
+        budget->nodes += smp_stop(&search->context->smp, search->root);
+        publish(search, ranking);
+    }
+}
+
+// The solver gets most where it is likely to finish. In gomoku the heuristic search sees a result
+// first, and if one move is wanted, that ends its work and leaves the solver every node.
+static uint64_t proof_share_of(const Board *board, const Query *query) {
+    LiveCells live;
+    if (live_cells_init(&live, board))
+        return NARROW_PROOF_SHARE;
+    return board->shape.k == 5 && query->top == 1 ? GOMOKU_PROOF_SHARE : WIDE_PROOF_SHARE;
 }
 
 static void rank_by_search(SearchContext *search, const Board *board, const Query *query,
                            Budget *budget, Ranking *ranking) {
     Root *root = search->root;
-    LiveCells live;
     RootSearch root_search = {
-        search,
-        query,
-        board,
-        budget,
-        root,
-        .proof_share = live_cells_init(&live, board) ? NARROW_PROOF_SHARE : WIDE_PROOF_SHARE,
+        search, query, board, budget, root, .proof_share = proof_share_of(board, query),
     };
     iterate_init(search->worker, root, board, query, search->seed, &search->transpositions, budget);
     solver_start(search->solver, board, &search->proofs);

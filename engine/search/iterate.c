@@ -6,7 +6,7 @@
 #include "search/alphabeta.h"
 #include "search/tactics.h"
 
-enum { ASPIRATION_DEPTH = 4, ASPIRATION_WINDOW = 40 }; // from this depth on, so far to either side
+enum { ASPIRATION_DEPTH = 4, ASPIRATION_WINDOW = 18 }; // from this depth on, so far to either side
 enum { OPENING_MARKS = 4, OPENING_NOISE = 60 };
 
 static int spot_of(const Worker *worker, const RootMove *move) {
@@ -184,13 +184,17 @@ void smp_start(SmpPool *pool, const Board *board, const Query *query, Transposit
     }
 }
 
-uint64_t smp_stop(SmpPool *pool) {
+uint64_t smp_stop(SmpPool *pool, Root *root) {
     atomic_store(&pool->stop, true);
+    Root *voters[MAX_THREADS] = {root};
+    int count = 1;
     uint64_t nodes = 0;
     while (pool->running > 0) {
         SmpThread *thread = &pool->threads[--pool->running];
         thread_join(thread->thread);
         nodes += thread->budget.nodes;
+        voters[count++] = &thread->root;
     }
+    root_vote(voters, count);
     return nodes;
 }

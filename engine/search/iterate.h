@@ -16,15 +16,15 @@ void iterate_init(Worker *worker, Root *root, const Board *board, const Query *q
 // Gives its static evaluation to each PV move that has no estimate. It needs no budget.
 void iterate_estimate(Worker *worker, Root *root);
 
-// Searches one ply deeper than before, or as much of that as the budget allows. For play, a move
-// that is found to lose like all the others stays first: its refutation was the hardest to find.
+// Searches the next depth, or as much of it as the budget allows. For play, a move that is found to
+// lose like all the others stays first: its refutation was the hardest to find.
 void iterate_deepen(Worker *worker, Root *root);
 
 // Whether a deeper search could change an estimate.
 bool iterate_has_work(const Worker *worker, const Root *root);
 
 // Lazy SMP: each thread beyond the first searches the same root in an order of its own, and helps
-// only through what it leaves in the shared transposition table.
+// through what it leaves in the shared transposition table, and by its vote.
 typedef struct SmpThread SmpThread;
 
 // All zero is a pool of none.
@@ -44,7 +44,8 @@ bool smp_reserve(SmpPool *pool, int count);
 // Starts as many as the system allows. What they are given must last until smp_stop.
 void smp_start(SmpPool *pool, const Board *board, const Query *query, TranspositionTable *table);
 
-// Waits for them, and returns the nodes that they searched.
-uint64_t smp_stop(SmpPool *pool);
+// Waits for them, lets them vote on the first thread's root, and returns the nodes that they
+// searched.
+uint64_t smp_stop(SmpPool *pool, Root *root);
 
 #endif

@@ -19,7 +19,11 @@ bool is_under_threat(const Position *position);
 // mark that some line can still use. Neither side may have a four to finish.
 void picker_init(Position *position, MovePicker *picker);
 
-// The same for any position: against a four, the block is the only defence.
+// The same moves, sooner: those that make little and stop little get the lowest policy, without
+// asking the network.
+void picker_init_shallow(Position *position, MovePicker *picker);
+
+// As picker_init, for any position: against a four, the block is the only defence.
 void picker_init_at_root(Position *position, MovePicker *picker);
 
 // As picker_init, but without the policy, so the moves cannot be picked.

@@ -148,6 +148,46 @@ void root_sort(Root *root) {
     sort_descending(root, root->order, heuristic_key);
 }
 
+// A vote weighs more for its depth, and for how far its score is above the lowest. So of two equal
+// searches the one that has just found something better wins.
+static int votes_for(Root *const roots[], int count, int cell) {
+    enum { BASE_POINTS = 20 };
+    int lowest = WIN_SCORE;
+    for (int i = 0; i < count; i++)
+        if (roots[i]->depth > 0 && roots[i]->order[0]->estimate < lowest)
+            lowest = roots[i]->order[0]->estimate;
+    int votes = 0;
+    for (int i = 0; i < count; i++)
+        if (roots[i]->order[0]->ranked.cell == cell)
+            votes += roots[i]->depth * (roots[i]->order[0]->estimate - lowest + BASE_POINTS);
+    return votes;
+}
+
+void root_vote(Root *const roots[], int count) {
+    Root *root = roots[0];
+    RootMove *own = root->order[0];
+    if (root->top != 1 || root->ceiling != VALUE_WIN || root->open == 0)
+        return;
+    const RootMove *elected = own;
+    int most = votes_for(roots, count, own->ranked.cell);
+    for (int i = 1; i < count; i++) {
+        const RootMove *move = roots[i]->order[0];
+        int votes = votes_for(roots, count, move->ranked.cell);
+        if (votes > most && root_find(root, move->ranked.cell)->ranked.value == VALUE_UNKNOWN &&
+            move->ranked.value == VALUE_UNKNOWN) {
+            elected = move;
+            most = votes;
+        }
+    }
+    if (elected == own)
+        return;
+    own->estimate = UNSCORED;
+    RootMove *adopted = root_find(root, elected->ranked.cell);
+    adopted->ranked = elected->ranked;
+    adopted->estimate = elected->estimate;
+    root_sort(root);
+}
+
 static int score_of(const Root *root, const RootMove *move) {
     if (move->ranked.value != VALUE_UNKNOWN)
         return value_sign(move->ranked.value) * CERTAINTY;

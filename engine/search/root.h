@@ -86,6 +86,10 @@ static inline int root_pv_count(const Root *root) {
     return root->open < root->top ? root->open : root->top;
 }
 
+// Lets the roots of several threads, all for one query, vote on the best move, and makes the winner
+// the first of roots[0]. That one alone has the solver's results, which no vote overrides.
+void root_vote(Root *const roots[], int count);
+
 // Fills the ranking from what is known now.
 void root_rank(const Root *root, Ranking *ranking);
 

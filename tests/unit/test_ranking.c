@@ -205,6 +205,52 @@ static void reviews_on_3x3_and_4x4_are_exact(void **state) {
     assert_true(blunders > 300);
 }
 
+// A root on 15x15 whose search, at this depth, prefers this cell.
+static Root *voter(int cell, int depth, int estimate) {
+    static Position position;
+    Board board;
+    board_init(&board, (Shape){15, 15, 5}, SIDE_X);
+    position_init(&position, &board);
+    Root *root = test_malloc(sizeof *root);
+    root_init(root, &board, &position, &(Query){.top = 1}, 0);
+    root->depth = depth;
+    root_find(root, cell)->estimate = estimate;
+    root_sort(root);
+    return root;
+}
+
+// Frees the roots.
+static int elected_cell(Root *roots[], int count) {
+    static Ranking ranking;
+    root_vote(roots, count);
+    root_rank(roots[0], &ranking);
+    while (count > 0)
+        test_free(roots[--count]);
+    return ranking.moves[0].cell;
+}
+
+static void threads_vote_by_depth_score_and_number(void **state) {
+    (void)state;
+    assert_int_equal(elected_cell((Root *[]){voter(1, 8, 50), voter(2, 8, 50)}, 2), 1);
+    assert_int_equal(elected_cell((Root *[]){voter(1, 8, 50), voter(2, 9, 49)}, 2), 2);
+    assert_int_equal(elected_cell((Root *[]){voter(1, 9, 50), voter(2, 8, 90)}, 2), 2);
+    assert_int_equal(elected_cell((Root *[]){voter(1, 8, 50), voter(2, 0, 900)}, 2), 1);
+    assert_int_equal(elected_cell((Root *[]){voter(1, 9, 50), voter(2, 8, 50), voter(2, 8, 50)}, 3),
+                     2);
+}
+
+static void no_vote_overrides_a_proof(void **state) {
+    (void)state;
+    Root *refuting = voter(1, 2, 0);
+    root_find(refuting, 2)->ranked.value = VALUE_LOSS;
+    root_sort(refuting);
+    assert_int_equal(elected_cell((Root *[]){refuting, voter(2, 9, 900)}, 2), 1);
+    Root *winning = voter(1, 2, 0);
+    root_find(winning, 3)->ranked.value = VALUE_WIN;
+    root_sort(winning);
+    assert_int_equal(elected_cell((Root *[]){winning, voter(2, 9, 900)}, 2), 3);
+}
+
 static void expectation_rises_with_the_score_and_is_never_certain(void **state) {
     (void)state;
     assert_int_equal(expectation(0), 0);
@@ -222,6 +268,8 @@ int main(void) {
         cmocka_unit_test(the_other_rules_are_ranked_exactly_too),
         cmocka_unit_test(forced_passes_are_ranked_truly),
         cmocka_unit_test(reviews_on_3x3_and_4x4_are_exact),
+        cmocka_unit_test(threads_vote_by_depth_score_and_number),
+        cmocka_unit_test(no_vote_overrides_a_proof),
         cmocka_unit_test(expectation_rises_with_the_score_and_is_never_certain),
     };
     return cmocka_run_group_tests(tests, set_up_search, tear_down_search);
