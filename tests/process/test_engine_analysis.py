@@ -127,12 +127,13 @@ class ReviewTest(unittest.TestCase):
     def test_a_mistake_scores_clearly_less_than_the_better_move(self):
         moves = "h8,i9,j9,g7,d12,h10,j8,f5,c3,i7".split(",")
         losses = []
-        for ply, (played, grade, _, better) in enumerate(self.review(",".join(moves))):
+        for ply, (played, grade, score, better) in enumerate(self.review(",".join(moves))):
             if grade == "mistake":
                 _, good, bad = replies(
                     f"new size=15 moves={','.join(moves[:ply])}",
                     *(f"evaluate moves={move} nodes=100000" for move in (better, played)))
-                losses.append(int(fields(good)["scores"]) - int(fields(bad)["scores"]))
+                losses += [int(fields(good)["scores"]) - int(worse)
+                           for worse in (score, fields(bad)["scores"])]
         self.assertGreater(min(losses), 150)  # half the margin, as the searches differ
 
     def test_no_moves_give_empty_lists(self):
