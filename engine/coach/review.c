@@ -7,7 +7,11 @@
 #include "eval/network.h"
 #include "proof/quickest.h"
 
-enum { GLANCE_NODES = 350, GROWTH = 3, MISTAKE_MARGIN = 300, LOST_SCORE = -800 };
+enum { GLANCE_NODES = 350, GROWTH = 3, MISTAKE_MARGIN = 300 };
+
+// Below the first score a position counts as lost. In gomoku the second player starts about there,
+// so a side that never stood higher is judged by the second.
+enum { LOST_SCORE = -800, HOPELESS_SCORE = -900 };
 
 // Each position's share of the nodes.
 enum { PLAIN_WEIGHT = 1, ACCUSATION_WEIGHT = 12, TURN_WEIGHT = 36 };
@@ -111,6 +115,7 @@ static void judge(Review *review) {
     int lost_ply = position.score < LOST_SCORE    ? game->move_count - 2
                    : position.score > -LOST_SCORE ? game->move_count - 1
                                                   : -1;
+    int hopeless_ply = -1; // the loser's last move that crossed HOPELESS_SCORE
     for (int ply = game->move_count - 1; ply >= 0; ply--) {
         const Rival *rival = &review->rivals[ply];
         Estimate played = leading_to(position);
@@ -124,6 +129,9 @@ static void judge(Review *review) {
                         .is_only_move = is_only_move(played, rival)};
         if (ply == lost_ply && position.source >= 0) {
             judgement->is_last_chance = position.score >= LOST_SCORE;
+            if (hopeless_ply < 0 && position.score >= HOPELESS_SCORE &&
+                played.score < HOPELESS_SCORE)
+                hopeless_ply = ply;
             lost_ply -= judgement->is_last_chance ? 0 : 2;
             weigh(review, ply, judgement->is_last_chance ? TURN_WEIGHT : ACCUSATION_WEIGHT);
         }
@@ -131,6 +139,10 @@ static void judge(Review *review) {
             weigh(review, ply, ACCUSATION_WEIGHT);
             weigh(review, played.source, ACCUSATION_WEIGHT);
         }
+    }
+    if (lost_ply < game_opening_moves(game) && hopeless_ply >= 0) {
+        review->judgements[hopeless_ply].is_last_chance = true;
+        weigh(review, hopeless_ply, TURN_WEIGHT);
     }
 }
 

@@ -66,6 +66,12 @@ class Review(unittest.TestCase):
             self.assertRegex(sentences[0][0], f"^Move {key}: You played")
             self.assertEqual(reply["chances"], "50,100,50,50,0,0")
 
+    def test_a_side_that_starts_nearly_lost_still_has_a_key_move(self):
+        # The second player's chances after h8 are about 10%, and vary with the nodes.
+        game = GOMOKU + "h8,a1,i8,a3,j8,a5,k8,a7,l8"
+        for nodes in 200000, 800000:
+            self.assertEqual(told(game, f"review words=on nodes={nodes}")[1]["key"], "2")
+
     def test_each_remark_draws_on_its_own_position_and_gives_a_reason(self):
         starts = ["new moves=1,4,7,6,3,8", played(1, "new size=15", "24"),
                   played(2, "new size=15 rule=renju", "33"), played(3, "new size=6 k=4", "12")]
