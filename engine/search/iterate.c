@@ -74,8 +74,10 @@ static void aspiration_search(Worker *worker, Root *root, int from, int to) {
         alpha = alpha < -MAX_EVALUATION ? -WIN_SCORE : alpha;
         beta = beta > MAX_EVALUATION ? WIN_SCORE : beta;
         int score = alphabeta(worker, spot_of(worker, first), &others, depth, alpha, beta);
+        // A score above the window may be far too high, since pruning saw only that it was enough.
+        int estimate = score > beta && score < SURE_WIN ? beta : score;
         if (worker->pv[0].length > 0)
-            first = adopt_best_move(worker, root, from, to, score);
+            first = adopt_best_move(worker, root, from, to, estimate);
         if (worker->budget->spent || score >= SURE_WIN || (score > alpha && score < beta))
             return;
         margin *= 2;

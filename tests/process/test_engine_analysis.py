@@ -59,6 +59,11 @@ class EvaluateTest(unittest.TestCase):
         self.assertEqual(len(set(ranking["moves"])), 675)
         self.assertEqual({len(column) for column in ranking.values()}, {675})
 
+    def test_a_search_that_is_cut_short_gives_a_lost_position_no_false_hope(self):
+        lines = replies("new size=15 moves=a9,g11,b10,e7,d12,g9",
+                        *(f"evaluate nodes={nodes}" for nodes in range(5000, 15000, 500)))
+        self.assertLess(max(int(fields(line)["scores"]) for line in lines[1:]), -750)
+
     def test_one_line_names_the_hint_and_costs_the_same(self):
         hint, move = last_report(QUIET, "hint nodes=30000")
         evaluation, ranking = last_report(QUIET, "evaluate nodes=30000")
