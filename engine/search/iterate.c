@@ -81,10 +81,12 @@ static void aspiration_search(Worker *worker, Root *root, int from, int to) {
         if (worker->budget->spent || score >= SURE_WIN || (score > alpha && score < beta))
             return;
         margin *= 2;
-        if (score <= alpha)
+        if (score <= alpha) {
+            first->estimate = alpha; // in case the budget ends before the next try does
             alpha = score - margin;
-        else
+        } else {
             beta = score + margin;
+        }
     }
 }
 
