@@ -105,16 +105,21 @@ static Estimate last_position(const Review *review) {
                   game->move_count);
 }
 
+// By the score of the game's last position. It is below 0 if there is no loser.
+static int losers_last_ply(const Game *game, int score) {
+    if (score < LOST_SCORE)
+        return game->move_count - 2;
+    return score > -LOST_SCORE ? game->move_count - 1 : -1;
+}
+
 // Gives the judgements, and with them the weights.
 static void judge(Review *review) {
     const Game *game = review->game;
     for (int ply = 0; ply <= game->move_count; ply++)
         review->rivals[ply].weight = PLAIN_WEIGHT;
     Estimate position = last_position(review);
-    // Steps back over the loser's lost positions. It is below 0 if there is no loser.
-    int lost_ply = position.score < LOST_SCORE    ? game->move_count - 2
-                   : position.score > -LOST_SCORE ? game->move_count - 1
-                                                  : -1;
+    // Steps back over the loser's lost positions.
+    int lost_ply = losers_last_ply(game, position.score);
     int hopeless_ply = -1; // the loser's last move that crossed HOPELESS_SCORE
     for (int ply = game->move_count - 1; ply >= 0; ply--) {
         const Rival *rival = &review->rivals[ply];
