@@ -148,14 +148,19 @@ void root_sort(Root *root) {
     sort_descending(root, root->order, heuristic_key);
 }
 
-// A vote weighs more for its depth, and for how far its score is above the lowest. So of two equal
-// searches the one that has just found something better wins.
-static int votes_for(Root *const roots[], int count, int cell) {
-    enum { BASE_POINTS = 20 };
+// Of the roots that have finished a depth.
+static int lowest_estimate(Root *const roots[], int count) {
     int lowest = WIN_SCORE;
     for (int i = 0; i < count; i++)
         if (roots[i]->depth > 0 && roots[i]->order[0]->estimate < lowest)
             lowest = roots[i]->order[0]->estimate;
+    return lowest;
+}
+
+// A vote weighs more for its depth, and for how far its score is above the lowest. So of two equal
+// searches the one that has just found something better wins.
+static int votes_for(Root *const roots[], int count, int lowest, int cell) {
+    enum { BASE_POINTS = 20 };
     int votes = 0;
     for (int i = 0; i < count; i++)
         if (roots[i]->order[0]->ranked.cell == cell)
@@ -169,10 +174,11 @@ void root_vote(Root *const roots[], int count) {
     if (root->top != 1 || root->ceiling != VALUE_WIN || root->open == 0)
         return;
     const RootMove *elected = own;
-    int most = votes_for(roots, count, own->ranked.cell);
+    int lowest = lowest_estimate(roots, count);
+    int most = votes_for(roots, count, lowest, own->ranked.cell);
     for (int i = 1; i < count; i++) {
         const RootMove *move = roots[i]->order[0];
-        int votes = votes_for(roots, count, move->ranked.cell);
+        int votes = votes_for(roots, count, lowest, move->ranked.cell);
         if (votes > most && root_find(root, move->ranked.cell)->ranked.value == VALUE_UNKNOWN &&
             move->ranked.value == VALUE_UNKNOWN) {
             elected = move;
