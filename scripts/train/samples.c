@@ -31,10 +31,10 @@ static int count_rows(const Position *position, Side side, RowCount *counts) {
     int count = 0;
     for (int row = 0; row < position->shape.height; row++) {
         for (int column = 0; column < position->shape.width; column++) {
-            uint16_t number =
-                crossing_number(position_crossing(position, side, row * ROW_SPOTS + column));
-            if (number % CROSSINGS_PER_SET < BACKGROUND_CROSSINGS)
+            Crossing crossing = position_crossing(position, side, row * ROW_SPOTS + column);
+            if (!crossing_reaches(crossing, PATTERN_TWO))
                 continue;
+            uint16_t number = crossing_number(crossing);
             if (places[number] == 0) {
                 counts[count++] = (RowCount){number, 0};
                 places[number] = (uint16_t)count;
