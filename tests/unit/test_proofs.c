@@ -50,12 +50,24 @@ static void a_pairing_holds_with_its_own_cells_alone(void **state) {
         LiveCells live;
         assert_true(live_cells_init(&live, &board));
         Pairing pairing;
+        pairing_init(&pairing, random_next(&random));
         if (pairing_shortfall(&live.lines[SIDE_X], &pairing) == 0 && pairing.count <= 4) {
             assert_true(lines_can_be_held(&live.lines[SIDE_X], pairing.cells, ~pairing.cells));
             found += pairing.count >= 2;
         }
     }
     assert_true(found > 200);
+}
+
+static void a_pairing_avoids_the_cells_that_it_can(void **state) {
+    (void)state;
+    Lines lines = {2, {0x07, 0x1C}}; // they share one cell, so the pairing has one to spare
+    for (Cells cell = 1; cell <= 0x10; cell <<= 1) {
+        Pairing pairing;
+        pairing_init(&pairing, cell);
+        assert_int_equal(pairing_shortfall(&lines, &pairing), 0);
+        assert_int_equal(pairing.cells, 0x1F ^ cell);
+    }
 }
 
 static void a_wide_pairing_means_no_win(void **state) {
@@ -139,6 +151,7 @@ static void every_shape_fits_the_counts(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pairing_holds_with_its_own_cells_alone),
+        cmocka_unit_test(a_pairing_avoids_the_cells_that_it_can),
         cmocka_unit_test(a_wide_pairing_means_no_win),
         cmocka_unit_test(what_threats_prove_the_full_search_confirms),
         cmocka_unit_test(a_zone_widens_with_each_pass_until_it_is_the_board),

@@ -146,6 +146,21 @@ static void fill_groups(Matching *matching) {
     }
 }
 
+// Once every group has its two: trades cells of `avoid` for others, while any of `all` is spare.
+static void trade_cells(Matching *matching, Cells avoid, Cells all) {
+    Cells crowded = avoid & ~matching->taken;
+    for (Cells left = avoid & matching->taken; left && all & ~avoid & ~matching->taken;
+         left = without_first(left)) {
+        Cells cell = first_cell(left);
+        Group *group = matching->holder[first_index(cell)];
+        if (augment(matching, group, &crowded)) {
+            group->held ^= cell;
+            matching->taken ^= cell;
+            crowded |= cell;
+        }
+    }
+}
+
 int pairing_shortfall(const Lines *lines, Pairing *pairing) {
     Matching matching;
     matching.line = lines->line;
@@ -171,6 +186,7 @@ int pairing_shortfall(const Lines *lines, Pairing *pairing) {
     fill_groups(&matching);
     shortfall = 2 * matching.group_count - cell_count(matching.taken);
     if (shortfall == 0) {
+        trade_cells(&matching, pairing->avoid, all);
         pairing->cells = matching.taken;
         pairing->count = matching.group_count;
         for (int i = 0; i < matching.group_count; i++)

@@ -10,12 +10,18 @@
 #include "proof/window_counts.h"
 
 typedef struct {
-    Cells cells;
+    Cells avoid; // a pairing answers every attack outside its cells, so it should leave these out
+    Cells cells; // ALL_CELLS until one is found
     int count;
     Cells pair[CELL_BITS / 2];
 } Pairing;
 
-// Returns 0 if it found a pairing, and only then sets `pairing`. Otherwise returns roughly how
+static inline void pairing_init(Pairing *pairing, Cells avoid) {
+    pairing->avoid = avoid;
+    pairing->cells = ALL_CELLS;
+}
+
+// Returns 0 if it found a pairing, and only then fills `pairing` in. Otherwise returns roughly how
 // many cells were missing, which measures how far the defender is from safety.
 int pairing_shortfall(const Lines *lines, Pairing *pairing);
 

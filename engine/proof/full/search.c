@@ -109,7 +109,7 @@ static Cells try_attacks(NarrowSearch *search, const OpenLines *position, Tactic
     Cells move = moves & likely || !moves ? likely : cell_at(order_heaviest(&order, moves));
     while (moves && !search->budget->spent) {
         Pairing pairing;
-        pairing.cells = ALL_CELLS;
+        pairing_init(&pairing, moves & ~move);
         if (move_succeeds(search, position, ATTACKER, move, &pairing))
             return move;
         moves &= pairing.cells & ~open_lines_images(position, search->live, move);
@@ -125,6 +125,7 @@ static Cells attack(NarrowSearch *search, const OpenLines *position) {
         !budget_spend(search->budget, 1))
         return 0;
     Pairing unused;
+    pairing_init(&unused, 0);
     if (threats)
         return move_succeeds(search, position, ATTACKER, threats, &unused) ? threats : 0;
     Tactics mine = find_tactics(&position->lines[ATTACKER]);
@@ -282,6 +283,7 @@ static int search_narrow(WideSearch *search, Side mover) {
     OpenLines position;
     open_lines_init(&position, &search->live, search->attacker);
     Pairing unused;
+    pairing_init(&unused, 0);
     Cells cells =
         narrow_solve(&narrow, &position, mover == search->attacker ? ATTACKER : DEFENDER, &unused);
     if (cells == ALL_CELLS)

@@ -39,7 +39,8 @@ typedef struct {
     uint64_t cell_key[CELL_BITS];
 } NarrowWriter;
 
-static Citation narrow_write_move(NarrowWriter *writer, const OpenLines *position, Cells *reach);
+static Citation narrow_write_move(NarrowWriter *writer, const OpenLines *position,
+                                  Pairing *pairing);
 
 static Side side_of(const NarrowWriter *writer, Aim aim) {
     return aim == writer->outer->aim ? writer->outer->side : opponent(writer->outer->side);
@@ -97,6 +98,7 @@ static Signature signature_of(const NarrowWriter *writer, const OpenLines *posit
     return (Signature){key, 0};
 }
 
+// The rival's marks are left out: its windows all have slack for as many as they hold.
 static StepNumber narrow_write_pairing(const NarrowWriter *writer, int move,
                                        const Pairing *pairing) {
     int16_t cells[CELL_BITS] = {0};
@@ -105,18 +107,21 @@ static StepNumber narrow_write_pairing(const NarrowWriter *writer, int move,
         cells[count++] = cell_of(writer, pairing->pair[i]);
         cells[count++] = cell_of(writer, without_first(pairing->pair[i]));
     }
-    return certificate_pairing(writer->outer->certificate, narrow_head_of(writer, move), cells,
-                               count);
+    CellSet owned[2] = {0};
+    StepHead head = head_of(writer->outer, move);
+    owned[head.side] = writer->owned[head.side];
+    head.owned = owned;
+    return certificate_pairing(writer->outer->certificate, head, cells, count);
 }
 
 static Citation narrow_write_reply(NarrowWriter *writer, const OpenLines *position, Cells reply,
-                                   Cells *reach) {
+                                   Pairing *pairing) {
     Aim other = !writer->outer->aim;
     OpenLines next;
     open_lines_play(&next, position, writer->search.live, other, reply);
     bits_add(writer->owned[side_of(writer, other)].word, cell_of(writer, reply));
     narrow_set_busy(&writer->search, position, other, reply, true);
-    Citation step = narrow_write_move(writer, &next, reach);
+    Citation step = narrow_write_move(writer, &next, pairing);
     narrow_set_busy(&writer->search, position, other, reply, false);
     bits_remove(writer->owned[side_of(writer, other)].word, cell_of(writer, reply));
     return step;
@@ -126,7 +131,8 @@ static StepNumber write_threat(NarrowWriter *writer, const OpenLines *position, 
                                Cells threats) {
     Citation then = {0};
     if (!several(threats) &&
-        !(then = narrow_write_reply(writer, position, threats, &(Cells){0})).number)
+        !(then = narrow_write_reply(writer, position, threats, &(Pairing){.cells = ALL_CELLS}))
+             .number)
         return 0;
     return certificate_threat(writer->outer->certificate, narrow_head_of(writer, move),
                               cell_of(writer, threats), then,
@@ -173,13 +179,14 @@ static StepNumber narrow_write_quiet(NarrowWriter *writer, const OpenLines *posi
     while (replies) {
         Cells reply =
             narrow_next_move(&writer->search, position, !writer->outer->aim, &order, replies);
-        Cells reach = ALL_CELLS;
-        Citation step = narrow_write_reply(writer, position, reply, &reach);
+        Pairing pairing;
+        pairing_init(&pairing, replies & ~reply);
+        Citation step = narrow_write_reply(writer, position, reply, &pairing);
         if (!step.number)
             return 0;
         answers[count++] = (Answer){
-            (int16_t)(reach == ALL_CELLS ? cell_of(writer, reply) : NO_CELL), .step = step};
-        replies &= reach & ~open_lines_images(position, writer->search.live, reply);
+            (int16_t)(pairing.cells == ALL_CELLS ? cell_of(writer, reply) : NO_CELL), .step = step};
+        replies &= pairing.cells & ~open_lines_images(position, writer->search.live, reply);
     }
     return certificate_step(writer->outer->certificate, narrow_head_of(writer, move), answers,
                             count);
@@ -193,27 +200,23 @@ static StepNumber narrow_write_replies(NarrowWriter *writer, const OpenLines *po
                    : narrow_write_quiet(writer, position, move);
 }
 
-// If the step is a pairing, sets `reach` to the only cells where another reply would matter.
-static Citation narrow_write_move(NarrowWriter *writer, const OpenLines *position, Cells *reach) {
+// If the step is a pairing, that is put in `pairing`.
+static Citation narrow_write_move(NarrowWriter *writer, const OpenLines *position,
+                                  Pairing *pairing) {
     const StepWriter *outer = writer->outer;
     Signature signature = signature_of(writer, position);
     StepNumber step = recall_step(outer, signature);
     if (step)
         return (Citation){step, false};
     uint64_t nodes_before = outer->budget->nodes;
-    Pairing pairing;
-    pairing.cells = ALL_CELLS;
-    pairing.count = -1;
-    Cells moves = narrow_solve(&writer->search, position, outer->aim, &pairing);
+    Cells moves = narrow_solve(&writer->search, position, outer->aim, pairing);
     if (outer->budget->spent)
         return (Citation){0};
     if (position->lines[ATTACKER].count == 0)
         return (Citation){narrow_write_replies(writer, position, NO_CELL), true};
     int move = cell_of(writer, moves);
-    if (pairing.count >= 0) {
-        *reach = pairing.cells;
-        return (Citation){narrow_write_pairing(writer, move, &pairing), true};
-    }
+    if (pairing->cells != ALL_CELLS)
+        return (Citation){narrow_write_pairing(writer, move, pairing), true};
     OpenLines next;
     open_lines_play(&next, position, writer->search.live, outer->aim, first_cell(moves));
     bits_add(writer->owned[outer->side].word, move);
@@ -230,7 +233,7 @@ static Citation write_move_narrowly(const StepWriter *writer, const LiveCells *l
     NarrowWriter lines;
     OpenLines position;
     start(&lines, &position, writer, live);
-    return narrow_write_move(&lines, &position, &(Cells){0});
+    return narrow_write_move(&lines, &position, &(Pairing){.cells = ALL_CELLS});
 }
 
 // With the other side to move, after `move`, or NO_CELL for a pass.
