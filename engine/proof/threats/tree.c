@@ -177,7 +177,8 @@ void tree_collect_garbage(Tree *tree, int cell_words, Budget *budget) {
     bool is_whole = !budget->spent && !arena_is_full(arena);
     if (is_whole && tree->writer)
         write_sealed(tree->writer, collector.sealed);
-    bool is_crowded = arena->used > arena->capacity / 2;
+    // Sealing makes `prove` search twice, which costs more than frequent collections do.
+    bool is_crowded = arena->used > arena->capacity / 8 * 7;
     tree->is_exhausted = !is_whole || (is_crowded && tree->pressure > 0 && least_work >= work);
     tree->pressure += is_crowded;
     if (!is_whole)

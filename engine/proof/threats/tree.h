@@ -75,7 +75,7 @@ typedef struct {
     Arena arena;
     char *other_half;
     uint64_t generation; // how often that has happened
-    int pressure;        // how often it has left the new half more than half full
+    int pressure;        // how often it has left the new half nearly full
     bool has_sealed;     // any lemma
     bool is_exhausted;
     const LemmaWriter *writer; // gets lemmas before they are sealed, unless it is NULL
