@@ -11,16 +11,11 @@
 
 enum { PLY = 16 }; // depths are in sixteenths of a ply
 
-// The tree is so narrow that iterations one ply apart would mostly repeat each other.
-enum { ITERATION = 3 * PLY / 2 };
-
 // scripts/train/tune tunes these together, by trying each so much higher and lower.
 enum {
     // Scores, in the units of network.h:
     FUTILITY_BASE = 55,    // +- 40
     FUTILITY_PER_PLY = 68, // +- 18
-    RAZOR_BASE = 230,      // +- 130
-    RAZOR_PER_PLY = 143,   // +- 60
     MAX_DEFICIT = 316,     // +- 120
 
     // Depths:
@@ -125,14 +120,6 @@ static void update_history(Worker *worker, const MovePicker *picker, int cutoff,
     worker->killers[worker->position.ply] = picker->spots[cutoff];
 }
 
-// This game's quiescence search: the evaluation stands, unless the mover wins by a run of fours.
-static int quiesce(Worker *worker, int evaluation, int beta) {
-    if (evaluation >= beta)
-        return evaluation;
-    int win = vcf_likely(&worker->position, worker->budget).score;
-    return win != UNDECIDED ? win : evaluation;
-}
-
 // How far the evaluation is below alpha.
 static int deficit(const Node *node) {
     return clamp(node->alpha - node->evaluation, -MAX_DEFICIT, MAX_DEFICIT);
@@ -170,9 +157,9 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
         return score;
     }
 
-    // Step 3. At a leaf, look for a run of fours, which the network may not see.
+    // Step 3. A leaf needs no quiescence search: the network sees most runs of fours.
     if (depth <= 0)
-        return quiesce(worker, evaluate(worker), beta);
+        return evaluate(worker);
 
     Node node = {.depth = depth,
                  .alpha = alpha,
@@ -205,16 +192,11 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
 
     // Step 7. Reverse futility pruning: the evaluation is so far above beta that no search is
     // likely to bring it down, unless there is a threat to meet.
-    bool may_prune = !node.is_pv && abs(beta) < SURE_WIN;
-    if (may_prune && !node.is_threatened &&
+    if (!node.is_pv && abs(beta) < SURE_WIN && !node.is_threatened &&
         node.evaluation - (FUTILITY_BASE + FUTILITY_PER_PLY * depth / PLY) >= beta)
         return node.evaluation;
 
-    // Step 8. Razoring: it is so far below alpha that only a run of fours could save it.
-    if (may_prune && node.evaluation + RAZOR_BASE + RAZOR_PER_PLY * depth / PLY < alpha)
-        return quiesce(worker, node.evaluation, beta);
-
-    // Step 9. Internal iterative reduction: without a move from the table the order is poor, so
+    // Step 8. Internal iterative reduction: without a move from the table the order is poor, so
     // search less deep, which leaves a move for next time. The table's move is checked, since it
     // may belong to another position with the same key.
     int tt_move = entry.move;
@@ -223,13 +205,13 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
     if (tt_move == NO_SPOT && depth > IIR_ABOVE_DEPTH)
         node.depth -= IIR_REDUCTION;
 
-    // Step 10. Search the table's move. It often cuts off, and then no other need be listed. Until
+    // Step 9. Search the table's move. It often cuts off, and then no other need be listed. Until
     // a move does better, the score is that of a threat with no defence: a loss in four plies.
     node.best_score = -win_in(position, 4);
     node.best_move = tt_move;
     if (tt_move == NO_SPOT || !search_move(worker, &node, tt_move, 0)) {
 
-        // Step 11. Order the other moves by the network's policy, plus their history and a bonus
+        // Step 10. Order the other moves by the network's policy, plus their history and a bonus
         // for the killer move.
         MovePicker picker;
         if (depth < SHALLOW_DEPTH)
@@ -251,7 +233,7 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
             int i = picker_next(&picker);
             int policy_gap = picker.policy[0] - picker.policy[i];
 
-            // Step 12. Late move pruning and policy pruning: give up after so many moves, or at one
+            // Step 11. Late move pruning and policy pruning: give up after so many moves, or at one
             // whose policy is so far below the best. A node that is lost so far tries every move,
             // so that a loss is no oversight.
             if (node.best_score > -SURE_WIN &&
@@ -259,7 +241,7 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
                  policy_gap > POLICY_GAP_BASE + POLICY_GAP_PER_PLY * node.depth / PLY))
                 break;
 
-            // Step 13. Search the move (13a to 13d, below). One that cuts off here is likely to do
+            // Step 12. Search the move (12a to 12d, below). One that cuts off here is likely to do
             // so elsewhere, so it gains history and becomes the killer.
             int spot = picker.spots[i];
             if (spot != tt_move && search_move(worker, &node, spot, policy_gap)) {
@@ -269,7 +251,7 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
         }
     }
 
-    // Step 14. Store the result, unless the budget cut the search short.
+    // Step 13. Store the result, unless the budget cut the search short.
     Bound bound = node.best_score >= beta    ? BOUND_LOWER
                   : node.best_score <= alpha ? BOUND_UPPER
                                              : BOUND_EXACT;
@@ -299,12 +281,12 @@ static bool search_move(Worker *worker, Node *node, int spot, int policy_gap) {
     const Position *position = &worker->position;
     int alpha = node->alpha;
 
-    // Step 13a. Extension: a four or a defence costs less than a ply, since forced lines are narrow
+    // Step 12a. Extension: a four or a defence costs less than a ply, since forced lines are narrow
     // and can be followed further.
     bool is_four = position_threat(position, position->turn, spot) >= THREAT_FOUR;
     int depth = node->depth - (is_four ? FOUR_COST : node->is_threatened ? DEFENCE_COST : PLY);
 
-    // Step 13b. Late move reduction (LMR): a move after the first is expected to fail low, so ask
+    // Step 12b. Late move reduction (LMR): a move after the first is expected to fail low, so ask
     // only whether it beats alpha, and at less depth. If it does, ask again at the full depth.
     bool is_first = node->searched == 0;
     int score = alpha;
@@ -315,7 +297,7 @@ static bool search_move(Worker *worker, Node *node, int spot, int policy_gap) {
             score = search_child(worker, spot, depth, alpha, alpha + 1);
     }
 
-    // Step 13c. Principal variation search: only the first move, and one that has turned out to lie
+    // Step 12c. Principal variation search: only the first move, and one that has turned out to lie
     // within the window, get the whole window.
     if (is_first || (score > alpha && score < node->beta))
         score = search_child(worker, spot, depth, alpha, node->beta);
@@ -323,7 +305,7 @@ static bool search_move(Worker *worker, Node *node, int spot, int policy_gap) {
     if (worker->budget->spent)
         return true;
 
-    // Step 13d. Keep the best. Any win ends the node: finding a quicker one is the solver's job.
+    // Step 12d. Keep the best. Any win ends the node: finding a quicker one is the solver's job.
     if (score > node->best_score)
         node->best_score = score;
     if (score > alpha) {
@@ -358,10 +340,10 @@ static int search_child(Worker *worker, int spot, int depth, int alpha, int beta
     return noise ? add_noise(score, noise) : score;
 }
 
-// The root is steps 10, 11 and 13 alone: it prunes nothing and stores nothing.
+// The root is steps 9, 10 and 12 alone: it prunes nothing and stores nothing.
 int alphabeta(Worker *worker, int first, const SpotSet *others, int depth, int alpha, int beta) {
     Position *position = &worker->position;
-    Node node = {.depth = depth * ITERATION,
+    Node node = {.depth = depth * PLY,
                  .alpha = alpha,
                  .beta = beta,
                  .is_pv = true,

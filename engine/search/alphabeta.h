@@ -30,7 +30,7 @@ void alphabeta_init(Worker *worker, const Board *board, uint64_t seed, Transposi
 // Searches the root: the move `first`, which may be a pass, then those of `others` that the move
 // picker offers. None may finish a line. The last move that raised alpha is left in pv[0] with its
 // line, which is empty if none did. If the budget runs out, both pv[0] and the score come from the
-// moves that were finished. The depth counts from 1, in steps of a ply and a half.
+// moves that were finished. The depth is in plies.
 int alphabeta(Worker *worker, int first, const SpotSet *others, int depth, int alpha, int beta);
 
 #endif

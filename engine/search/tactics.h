@@ -26,7 +26,7 @@ typedef struct {
     int first; // the spot that a winning run starts with
 } VcfResult;
 
-// Cheap enough for every leaf: it tries only fours that each lead on to the next.
+// Tries only fours that each lead on to the next.
 VcfResult vcf_likely(Position *position, Budget *budget);
 
 // Tries every four in every order, within a limit, and notes dead ends in the table.

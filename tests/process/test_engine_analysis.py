@@ -114,8 +114,8 @@ class LimitTest(unittest.TestCase):
 
 
 class ReviewTest(unittest.TestCase):
-    def review(self, moves):
-        reply = fields(replies(f"new size=15 moves={moves}", "review nodes=100000")[1])
+    def review(self, moves, limit="nodes=100000"):
+        reply = fields(replies(f"new size=15 moves={moves}", f"review {limit}")[1])
         return [tuple(row) for row in zip(*(value.split(",") for value in reply.values()))]
 
     def test_ignoring_a_three_is_a_mistake_and_the_block_is_better(self):
@@ -130,15 +130,17 @@ class ReviewTest(unittest.TestCase):
         self.assertEqual(finish, ("102", "good", "1000", "102"))
 
     def test_a_mistake_scores_clearly_less_than_the_better_move(self):
-        moves = "h8,i9,j9,g7,d12,h10,j8,f5,c3,i7".split(",")
         losses = []
-        for ply, (played, grade, score, better) in enumerate(self.review(",".join(moves))):
-            if grade == "mistake":
-                _, good, bad = replies(
-                    f"new size=15 moves={','.join(moves[:ply])}",
-                    *(f"evaluate moves={move} nodes=100000" for move in (better, played)))
-                losses += [int(fields(good)["scores"]) - int(worse)
-                           for worse in (score, fields(bad)["scores"])]
+        for game in ("h8,i9,j9,g7,d12,h10,j8,f5,c3,i7", "h8,h9,b2,i8,g10,n3,j7,i9",
+                     "c3,h8,i9,h9,m13,h10,h7,a1"):
+            moves = game.split(",")
+            for ply, (played, grade, score, better) in enumerate(self.review(game, "")):
+                if grade == "mistake":
+                    _, good, bad = replies(
+                        f"new size=15 moves={','.join(moves[:ply])}",
+                        *(f"evaluate moves={move} nodes=100000" for move in (better, played)))
+                    losses += [int(fields(good)["scores"]) - int(worse)
+                               for worse in (score, fields(bad)["scores"])]
         self.assertGreater(min(losses), 150)  # half the margin, as the searches differ
 
     def test_no_moves_give_empty_lists(self):
