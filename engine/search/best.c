@@ -16,7 +16,7 @@ enum {
     FORCED_MOVE_NODES = 2000,
     FIRST_MOVE_NODES = 100000, // on an empty board only a proof could change the move
     SETTLED_NODES = 30000,     // for a line or the hardest defence, once a draw or a loss is proved
-    SINGLE_THREAD_NODES = 2000, // before other threads are worth starting
+    SINGLE_THREAD_NODES = 200, // before other threads are worth starting
 };
 
 // One call of best_rank.
