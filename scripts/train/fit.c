@@ -11,8 +11,6 @@ enum { LEAST_BATCH = 256, MOST_BATCH = 2048, BATCHES_PER_EPOCH = 400, HELD_OUT_P
 
 // Adam, with weight decay and a learning rate that falls evenly to zero. It starts gently, or the
 // first steps would leave a fifth of the units clipped for good.
-static const float FIRST_RATE = 0.02F;
-static const float LATER_RATE = 0.005F; // for a fit that goes on from trained weights
 static const float WARM_UP_STEPS = 300;
 static const float WEIGHT_DECAY = 0.07F;
 static const float MEAN_MEMORY = 0.9F;
@@ -115,8 +113,8 @@ static void report(Fitting *fitting, const TrainingGame *const *games, size_t co
                 losses.surprise / (double)losses.choices);
 }
 
-void fit(const TrainingGame **games, size_t game_count, int epochs, const Network *start,
-         Random *random, Network *network) {
+void fit(const TrainingGame **games, size_t game_count, int epochs, float rate,
+         const Network *start, Random *random, Network *network) {
     size_t count = game_count - game_count / HELD_OUT_PARTS;
     size_t samples = 0;
     for (size_t i = 0; i < count; i++)
@@ -124,7 +122,7 @@ void fit(const TrainingGame **games, size_t game_count, int epochs, const Networ
     Fitting *fitting = allocate(sizeof *fitting);
     size_t batch = samples / BATCHES_PER_EPOCH;
     fitting->batch = batch < LEAST_BATCH ? LEAST_BATCH : batch > MOST_BATCH ? MOST_BATCH : batch;
-    fitting->rate = start ? LATER_RATE : FIRST_RATE;
+    fitting->rate = rate;
     factors_init(&fitting->factors, random);
     if (start)
         factors_go_on_from(&fitting->factors, start);

@@ -7,10 +7,10 @@
 #include "search/tactics.h"
 
 static const char USAGE[] =
-    "usage: selfplay play SEED GAMES NODES WEIGHTS         print self-play games\n"
-    "       selfplay fit SEED EPOCHS [GAMES...]            print weights fitted to these files\n"
-    "       selfplay refit SEED EPOCHS WEIGHTS GAMES...    the same, going on from WEIGHTS\n"
-    "       selfplay match SEED PAIRS NODES WEIGHTS OTHER  print WEIGHTS' wins, losses, draws\n";
+    "usage: selfplay play SEED GAMES NODES WEIGHTS            print self-play games\n"
+    "       selfplay fit SEED EPOCHS RATE [GAMES...]          print weights fitted to these files\n"
+    "       selfplay refit SEED EPOCHS RATE WEIGHTS GAMES...  the same, going on from WEIGHTS\n"
+    "       selfplay match SEED PAIRS NODES WEIGHTS OTHER     print WEIGHTS' wins, losses, draws\n";
 
 enum { STRAYS = 12 };
 
@@ -26,6 +26,14 @@ static int count_in(const char *text) {
     return (int)count;
 }
 
+static float rate_in(const char *text) {
+    char *end;
+    float rate = strtof(text, &end);
+    if (end == text || *end || rate < 0 || rate > 1)
+        give_up(text, "expected a learning rate from 0 to 1");
+    return rate;
+}
+
 static void play(Random *random, int games, int nodes, const char *weights) {
     static Network network;
     weights_read(&network, weights);
@@ -39,7 +47,8 @@ static void play(Random *random, int games, int nodes, const char *weights) {
     player_destroy(player);
 }
 
-static void fit_files(Random *random, int epochs, const char *weights, char *const *paths) {
+static void fit_files(Random *random, int epochs, float rate, const char *weights,
+                      char *const *paths) {
     static Network start;
     static Network network;
     if (weights)
@@ -57,7 +66,7 @@ static void fit_files(Random *random, int epochs, const char *weights, char *con
         }
         fclose(file);
     }
-    fit(games, count, epochs, weights ? &start : NULL, random, &network);
+    fit(games, count, epochs, rate, weights ? &start : NULL, random, &network);
     weights_write(&network, stdout);
     while (count > 0)
         free((void *)games[--count]);
@@ -92,10 +101,10 @@ int main(int argc, char **argv) {
     Random random = {*step ? scramble((uint64_t)count_in(argv[2])) : 0};
     if (strcmp(step, "play") == 0 && argc == 6) {
         play(&random, count_in(argv[3]), count_in(argv[4]), argv[5]);
-    } else if (strcmp(step, "fit") == 0) {
-        fit_files(&random, count_in(argv[3]), NULL, argv + 4);
-    } else if (strcmp(step, "refit") == 0 && argc >= 6) {
-        fit_files(&random, count_in(argv[3]), argv[4], argv + 5);
+    } else if (strcmp(step, "fit") == 0 && argc >= 5) {
+        fit_files(&random, count_in(argv[3]), rate_in(argv[4]), NULL, argv + 5);
+    } else if (strcmp(step, "refit") == 0 && argc >= 7) {
+        fit_files(&random, count_in(argv[3]), rate_in(argv[4]), argv[5], argv + 6);
     } else if (strcmp(step, "match") == 0 && argc == 7) {
         match(&random, count_in(argv[3]), count_in(argv[4]), argv + 5);
     } else {

@@ -35,12 +35,19 @@ void player_destroy(TrainingPlayer *player) {
     free(player);
 }
 
+// Half of all positions are as good as decided, and a long search of them teaches little.
+static uint64_t nodes_worth(int score, uint64_t nodes) {
+    enum { DECIDED_SCORE = 900, LEAST_NODES = 1000 };
+    return abs(score) > DECIDED_SCORE && nodes > LEAST_NODES ? LEAST_NODES : nodes;
+}
+
 // The engine's iterative deepening, which starts no new depth after so many nodes.
 static const RootMove *search(Worker *worker, Root *root, uint64_t nodes) {
     iterate_estimate(worker, root);
     do
         iterate_deepen(worker, root);
-    while (worker->budget->nodes < nodes && iterate_has_work(worker, root));
+    while (worker->budget->nodes < nodes_worth(root->order[0]->estimate, nodes) &&
+           iterate_has_work(worker, root));
     return root->order[0];
 }
 
