@@ -9,9 +9,9 @@
 
 enum { GLANCE_NODES = 350, GROWTH = 3, MISTAKE_MARGIN = 300 };
 
-// Below the first score a position counts as lost. In gomoku the second player starts about there,
+// Below the first score a position counts as lost. In gomoku the second player starts below it,
 // so a side that never stood higher is judged by the second.
-enum { LOST_SCORE = -800, HOPELESS_SCORE = -900 };
+enum { LOST_SCORE = -800, HOPELESS_SCORE = -940 };
 
 // Each position's share of the nodes.
 enum { PLAIN_WEIGHT = 1, ACCUSATION_WEIGHT = 12, TURN_WEIGHT = 36 };

@@ -8,7 +8,8 @@ enum { ROUNDS = 5, OPENINGS = 1 << ROUNDS, SPREAD = 7 };
 // With a score this close to even, neither side is worth having for its own sake.
 enum { EVEN_SCORE = 60 };
 
-static const Query BEST_MOVE = {.top = 1, .is_for_play = true};
+// Not for play, whose noise in the opening would flatter the side to move.
+static const Query BEST_MOVE = {.top = 1};
 
 typedef struct {
     int cells[SWAP2_MARKS];

@@ -54,9 +54,9 @@ void network_policy(const Network *network, const Inputs *inputs, const Scene *s
     kernels()->policy(layers, gate, scene, moves, count, policy);
 }
 
-// So many points of score multiply the odds of winning by e, by scripts/train/calibrate. It is more
-// than SCORE_UNIT, because the network learns from scores that are surer than games turn out.
-enum { POINTS_PER_LOGIT = 240 };
+// So many points of score multiply the odds of winning by e, by scripts/train/calibrate. It differs
+// from SCORE_UNIT as far as the scores that the network learned differ from how games turn out.
+enum { POINTS_PER_LOGIT = 205 };
 
 // The logistic curve, by whole numbers so that every machine agrees: (1 + x/1024)^1024 is near e^x.
 int expectation(int score) {

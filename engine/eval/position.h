@@ -18,7 +18,7 @@ typedef struct {
     SpotSet fours;            // the cells with THREAT_FOUR or better
 } Tally;
 
-enum { MAX_CHANGES = DIRECTIONS * MAX_SIDE };
+enum { MAX_CHANGES = 1 + DIRECTIONS * (MAX_SIDE - 1) };
 
 // So many empty link ends lie before the first spot, and after the last.
 enum { LINK_MARGIN = LINK_REACH * (ROW_SPOTS + 1) };

@@ -15,7 +15,7 @@ enum { PLY = 16 }; // depths are in sixteenths of a ply
 enum {
     // Scores, in the units of network.h:
     FUTILITY_BASE = 55,    // +- 40
-    FUTILITY_PER_PLY = 68, // +- 18
+    FUTILITY_PER_PLY = 76, // +- 18
     MAX_DEFICIT = 316,     // +- 120
 
     // Depths:
@@ -34,16 +34,19 @@ enum {
     // Policy:
     POLICY_GAP_BASE = 215,   // +- 90
     POLICY_GAP_PER_PLY = 60, // +- 28
-    HISTORY_POLICY = 157,    // +- 80
+    HISTORY_POLICY = 185,    // +- 80
+    ANSWER_POLICY = 200,     // +- 80
+    PATTERN_POLICY = 200,    // +- 80
     KILLER_POLICY = 113,     // +- 55
 
     // 256ths of a unit of depth:
     LMR_BY_LATENESS = 68,   // +- 35
-    LMR_BY_POLICY_GAP = 23, // +- 8
+    LMR_BY_POLICY_GAP = 26, // +- 8
     LMR_BY_DEFICIT = 7,     // +- 6
 };
 
-enum { MAX_HISTORY = 4096, SEEDED_HISTORY = 512 };
+static const HistoryWeights HISTORY_WEIGHTS = {HISTORY_POLICY, ANSWER_POLICY, PATTERN_POLICY,
+                                               KILLER_POLICY};
 
 // A position whose moves are being searched.
 typedef struct {
@@ -95,29 +98,6 @@ static void update_pv(Worker *worker, int spot) {
     pv->spots[0] = (int16_t)spot;
     pv->length = pv[1].length + 1;
     memcpy(pv->spots + 1, pv[1].spots, (size_t)pv[1].length * sizeof *pv->spots);
-}
-
-static void add_history_to_policy(const Worker *worker, MovePicker *picker) {
-    const int16_t *history = worker->history[worker->position.turn];
-    int killer = worker->killers[worker->position.ply];
-    for (int i = 0; i < picker->count; i++) {
-        int spot = picker->spots[i];
-        int bonus = history[spot] * HISTORY_POLICY / MAX_HISTORY + (spot == killer) * KILLER_POLICY;
-        picker->policy[i] = (int16_t)(picker->policy[i] + bonus);
-    }
-}
-
-// Rewards the move that cut the search off, and penalises those picked before it. Each entry goes
-// some 256ths of the way to plus or minus MAX_HISTORY, so that old results fade.
-static void update_history(Worker *worker, const MovePicker *picker, int cutoff, int depth) {
-    enum { MIN_BONUS = 2, MAX_BONUS = 64 };
-    int bonus = clamp(MIN_BONUS + depth / 4, MIN_BONUS, MAX_BONUS);
-    for (int i = 0; i <= cutoff; i++) {
-        int16_t *entry = &worker->history[worker->position.turn][picker->spots[i]];
-        int limit = i == cutoff ? MAX_HISTORY : -MAX_HISTORY;
-        *entry = (int16_t)(*entry + bonus * limit / 256 - *entry * bonus / 256);
-    }
-    worker->killers[worker->position.ply] = picker->spots[cutoff];
 }
 
 // How far the evaluation is below alpha.
@@ -184,11 +164,8 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
             return win;
     }
 
-    // Step 6. Static evaluation. Even a shallow search knows more than the network, so the table's
-    // score replaces it where the bound says that it is nearer the truth.
+    // Step 6. Static evaluation, which the pruning and the reductions below go by.
     node.evaluation = evaluate(worker);
-    if (!is_decisive && entry.bound & (entry.score > node.evaluation ? BOUND_LOWER : BOUND_UPPER))
-        node.evaluation = entry.score;
 
     // Step 7. Reverse futility pruning: the evaluation is so far above beta that no search is
     // likely to bring it down, unless there is a threat to meet.
@@ -218,7 +195,7 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
             picker_init_shallow(position, &picker);
         else
             picker_init(position, &picker);
-        add_history_to_policy(worker, &picker);
+        history_add_to_policy(&worker->history, HISTORY_WEIGHTS, position, &picker);
 
         // With no cell worth playing the game is drawn, unless the mover is kept out of some by
         // fouls. Then it marks time, and the other side plays on.
@@ -245,7 +222,7 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
             // so elsewhere, so it gains history and becomes the killer.
             int spot = picker.spots[i];
             if (spot != tt_move && search_move(worker, &node, spot, policy_gap)) {
-                update_history(worker, &picker, i, node.depth);
+                history_reward(&worker->history, position, &picker, node.depth);
                 break;
             }
         }
@@ -355,7 +332,7 @@ int alphabeta(Worker *worker, int first, const SpotSet *others, int depth, int a
         return node.best_score;
     MovePicker picker;
     picker_init_at_root(position, &picker);
-    add_history_to_policy(worker, &picker);
+    history_add_to_policy(&worker->history, HISTORY_WEIGHTS, position, &picker);
     while (picker.taken < picker.count) {
         int i = picker_next(&picker);
         int spot = picker.spots[i];
@@ -371,12 +348,8 @@ void alphabeta_init(Worker *worker, const Board *board, uint64_t seed, Transposi
     position_init(&worker->position, board);
     worker->table = table;
     worker->budget = budget;
-    for (int ply = 0; ply <= MAX_PLY; ply++)
-        worker->killers[ply] = NO_SPOT;
     Random random = board_random(board, seed);
     worker->noise_seed = random_next(&random);
     worker->noise = 0;
-    for (Side side = SIDE_X; side <= SIDE_O; side++)
-        for (int spot = 0; spot < MAX_SPOTS; spot++)
-            worker->history[side][spot] = (int16_t)(random_next(&random) % SEEDED_HISTORY);
+    history_init(&worker->history, &random);
 }

@@ -4,6 +4,7 @@
 
 #include "base/budget.h"
 #include "eval/position.h"
+#include "search/history.h"
 #include "search/transposition.h"
 
 typedef struct {
@@ -18,9 +19,8 @@ typedef struct {
     Budget *budget;
     int noise; // each root move scores a random amount more, less than this
     uint64_t noise_seed;
-    int16_t history[2][MAX_SPOTS]; // by side: how often a move has cut searches off
-    int16_t killers[MAX_PLY + 1];  // the last move that cut off a search at each ply
-    Variation pv[MAX_PLY + 1];     // the principal variation from each ply on
+    History history;
+    Variation pv[MAX_PLY + 1]; // the principal variation from each ply on
 } Worker;
 
 // The seed gives each move a little history, which varies the games. There is no noise at first.

@@ -119,7 +119,7 @@ class ReviewTest(unittest.TestCase):
         return [tuple(row) for row in zip(*(value.split(",") for value in reply.values()))]
 
     def test_ignoring_a_three_is_a_mistake_and_the_block_is_better(self):
-        _, grade, score, better = self.review("h9,h8,g6,i8,l11,j8,o1,k8,g8,l8")[6]
+        _, grade, score, better = self.review("h9,h8,g6,i8,k9,j8,o1,k8,g8,l8")[6]
         self.assertEqual((grade, score), ("mistake", "-1000"))
         self.assertIn(better, ("111", "112", "116", "117"))
 

@@ -67,7 +67,7 @@ class Review(unittest.TestCase):
             self.assertEqual(reply["chances"], "50,100,50,50,0,0")
 
     def test_a_side_that_starts_nearly_lost_still_has_a_key_move(self):
-        # The second player's chances after h8 are about 10%, and vary with the nodes.
+        # The second player's chances after h8 are about 5%, and vary with the nodes.
         game = GOMOKU + "h8,a1,i8,a3,j8,a5,k8,a7,l8"
         for nodes in 200000, 800000:
             self.assertEqual(told(game, f"review words=on nodes={nodes}")[1]["key"], "2")

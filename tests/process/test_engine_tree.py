@@ -143,12 +143,14 @@ class Swap2(unittest.TestCase):
             self.assertEqual(last(start, "ai nodes=5000")["choice"], choice)
 
     def test_the_computer_opens_evenly_and_sometimes_adds_two_marks(self):
-        choices = set()
+        choices, leads = set(), []
         for seed in range(12):
             opening = (f"set seed={seed}", "new size=15 opening=swap2", *["ai nodes=20000"] * 3)
             *_, score, choice = replies(*opening, "evaluate nodes=3000", "ai nodes=3000")
-            self.assertLess(abs(int(fields(score)["scores"])), 350)
+            leads.append(abs(int(fields(score)["scores"])))
             choices.add(fields(choice)["choice"])
+        self.assertLess(max(leads), 350)
+        self.assertLess(sum(leads) / len(leads), 110)
         self.assertIn("add", choices)
 
 
