@@ -145,9 +145,9 @@ enum {
     FIRST_ATTACKS = 8,
     MOST_MISSING = 4, // a window that lacks more cells suggests no attack
     // The likeliest move starts at this many sixteenths of its parent's initial proof number.
-    UNTRIED_WEIGHT = 48,
+    UNTRIED_WEIGHT = 32,
     // So much less policy doubles the proof number of a move that is not yet tried, or that is.
-    UNTRIED_POLICY_PER_DOUBLING = 60,
+    UNTRIED_POLICY_PER_DOUBLING = 50,
     TRIED_POLICY_PER_DOUBLING = 300,
     WORK_PER_PN = 64,      // work adds to a proof number, so no fruitless line stays cheap
     HANDICAP_WORK = 50000, // after this much, a move begins to give way to others
@@ -285,7 +285,9 @@ enum {
     UNTRIED_PER_SUM = 3,
     // or twice that once this many are refuted, and so on, since the likelier ones go first.
     REFUTED_PER_STEP = 2,
-    UNTRIED_BEFORE_PASS = 80, // a guess at how many will lie in the zone of the pass's lemma
+    // So many are taken to be open until the pass is refuted. It is tuned, not counted: a high
+    // number favours the attacks against which a pass is soon refuted.
+    UNTRIED_BEFORE_PASS = 360,
 };
 
 static bool is_awaiting_pass(const PnNode *node) {
