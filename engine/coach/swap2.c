@@ -73,8 +73,8 @@ static void hold_round(SearchContext *search, const Board *board, int marks, Ope
         Limits limits = budget_narrow(budget, (uint64_t)(count - i));
         search_evaluate(search, &after, &BEST_MOVE, budget);
         budget_set_limits(budget, limits);
-        // Short searches are noisy, so the earlier rounds still count for half.
-        opening.imbalance = opening.imbalance / 2 + abs(search->ranking.moves[0].score);
+        // Short searches are noisy, so the earlier rounds still count.
+        opening.imbalance += abs(search->ranking.moves[0].score);
         int place = i;
         for (; place > 0 && openings[place - 1].imbalance > opening.imbalance; place--)
             openings[place] = openings[place - 1];
