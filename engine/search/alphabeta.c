@@ -19,12 +19,10 @@ enum {
     MAX_DEFICIT = 316,     // +- 120
 
     // Depths:
-    IIR_ABOVE_DEPTH = 44, // +- 24
-    SHALLOW_DEPTH = 48,   // +- 20
-    IIR_REDUCTION = 13,   // +- 8
-    DEFENCE_COST = 6,     // +- 3
-    FOUR_COST = 11,       // +- 8
-    LMR_PV_RELIEF = 21,   // +- 12
+    SHALLOW_DEPTH = 48, // +- 20
+    DEFENCE_COST = 6,   // +- 3
+    FOUR_COST = 11,     // +- 8
+    LMR_PV_RELIEF = 21, // +- 12
 
     // Sixteenths of a move:
     LMP_BASE = 43,        // +- 18
@@ -35,7 +33,6 @@ enum {
     POLICY_GAP_BASE = 215,   // +- 90
     POLICY_GAP_PER_PLY = 60, // +- 28
     HISTORY_POLICY = 185,    // +- 80
-    ANSWER_POLICY = 200,     // +- 80
     PATTERN_POLICY = 200,    // +- 80
     KILLER_POLICY = 113,     // +- 55
 
@@ -45,8 +42,7 @@ enum {
     LMR_BY_DEFICIT = 7,     // +- 6
 };
 
-static const HistoryWeights HISTORY_WEIGHTS = {HISTORY_POLICY, ANSWER_POLICY, PATTERN_POLICY,
-                                               KILLER_POLICY};
+static const HistoryWeights HISTORY_WEIGHTS = {HISTORY_POLICY, PATTERN_POLICY, KILLER_POLICY};
 
 // A position whose moves are being searched.
 typedef struct {
@@ -173,22 +169,17 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
         node.evaluation - (FUTILITY_BASE + FUTILITY_PER_PLY * depth / PLY) >= beta)
         return node.evaluation;
 
-    // Step 8. Internal iterative reduction: without a move from the table the order is poor, so
-    // search less deep, which leaves a move for next time. The table's move is checked, since it
-    // may belong to another position with the same key.
+    // Step 8. Search the table's move. It often cuts off, and then no other need be listed. It is
+    // checked first, since it may belong to another position with the same key. Until a move does
+    // better, the score is that of a threat with no defence: a loss in four plies.
     int tt_move = entry.move;
     if (tt_move != NO_SPOT && !(position->patterns[tt_move] && position_allows(position, tt_move)))
         tt_move = NO_SPOT;
-    if (tt_move == NO_SPOT && depth > IIR_ABOVE_DEPTH)
-        node.depth -= IIR_REDUCTION;
-
-    // Step 9. Search the table's move. It often cuts off, and then no other need be listed. Until
-    // a move does better, the score is that of a threat with no defence: a loss in four plies.
     node.best_score = -win_in(position, 4);
     node.best_move = tt_move;
     if (tt_move == NO_SPOT || !search_move(worker, &node, tt_move, 0)) {
 
-        // Step 10. Order the other moves by the network's policy, plus their history and a bonus
+        // Step 9. Order the other moves by the network's policy, plus their history and a bonus
         // for the killer move.
         MovePicker picker;
         if (depth < SHALLOW_DEPTH)
@@ -210,30 +201,30 @@ static int search_node(Worker *worker, int depth, int alpha, int beta) {
             int i = picker_next(&picker);
             int policy_gap = picker.policy[0] - picker.policy[i];
 
-            // Step 11. Late move pruning and policy pruning: give up after so many moves, or at one
+            // Step 10. Late move pruning and policy pruning: give up after so many moves, or at one
             // whose policy is so far below the best. A node that is lost so far tries every move,
             // so that a loss is no oversight.
             if (node.best_score > -SURE_WIN &&
                 (node.searched >= most_moves(&node) ||
-                 policy_gap > POLICY_GAP_BASE + POLICY_GAP_PER_PLY * node.depth / PLY))
+                 policy_gap > POLICY_GAP_BASE + POLICY_GAP_PER_PLY * depth / PLY))
                 break;
 
-            // Step 12. Search the move (12a to 12d, below). One that cuts off here is likely to do
+            // Step 11. Search the move (11a to 11d, below). One that cuts off here is likely to do
             // so elsewhere, so it gains history and becomes the killer.
             int spot = picker.spots[i];
             if (spot != tt_move && search_move(worker, &node, spot, policy_gap)) {
-                history_reward(&worker->history, position, &picker, node.depth);
+                history_reward(&worker->history, position, &picker, depth);
                 break;
             }
         }
     }
 
-    // Step 13. Store the result, unless the budget cut the search short.
+    // Step 12. Store the result, unless the budget cut the search short.
     Bound bound = node.best_score >= beta    ? BOUND_LOWER
                   : node.best_score <= alpha ? BOUND_UPPER
                                              : BOUND_EXACT;
     if (!worker->budget->spent)
-        store(worker, (Transposition){node.best_score, node.depth, node.best_move, bound});
+        store(worker, (Transposition){node.best_score, depth, node.best_move, bound});
     return node.best_score;
 }
 
@@ -258,12 +249,12 @@ static bool search_move(Worker *worker, Node *node, int spot, int policy_gap) {
     const Position *position = &worker->position;
     int alpha = node->alpha;
 
-    // Step 12a. Extension: a four or a defence costs less than a ply, since forced lines are narrow
+    // Step 11a. Extension: a four or a defence costs less than a ply, since forced lines are narrow
     // and can be followed further.
     bool is_four = position_threat(position, position->turn, spot) >= THREAT_FOUR;
     int depth = node->depth - (is_four ? FOUR_COST : node->is_threatened ? DEFENCE_COST : PLY);
 
-    // Step 12b. Late move reduction (LMR): a move after the first is expected to fail low, so ask
+    // Step 11b. Late move reduction (LMR): a move after the first is expected to fail low, so ask
     // only whether it beats alpha, and at less depth. If it does, ask again at the full depth.
     bool is_first = node->searched == 0;
     int score = alpha;
@@ -274,7 +265,7 @@ static bool search_move(Worker *worker, Node *node, int spot, int policy_gap) {
             score = search_child(worker, spot, depth, alpha, alpha + 1);
     }
 
-    // Step 12c. Principal variation search: only the first move, and one that has turned out to lie
+    // Step 11c. Principal variation search: only the first move, and one that has turned out to lie
     // within the window, get the whole window.
     if (is_first || (score > alpha && score < node->beta))
         score = search_child(worker, spot, depth, alpha, node->beta);
@@ -282,7 +273,7 @@ static bool search_move(Worker *worker, Node *node, int spot, int policy_gap) {
     if (worker->budget->spent)
         return true;
 
-    // Step 12d. Keep the best. Any win ends the node: finding a quicker one is the solver's job.
+    // Step 11d. Keep the best. Any win ends the node: finding a quicker one is the solver's job.
     if (score > node->best_score)
         node->best_score = score;
     if (score > alpha) {
@@ -317,7 +308,7 @@ static int search_child(Worker *worker, int spot, int depth, int alpha, int beta
     return noise ? add_noise(score, noise) : score;
 }
 
-// The root is steps 9, 10 and 12 alone: it prunes nothing and stores nothing.
+// The root is steps 8, 9 and 11 alone: it prunes nothing and stores nothing.
 int alphabeta(Worker *worker, int first, const SpotSet *others, int depth, int alpha, int beta) {
     Position *position = &worker->position;
     Node node = {.depth = depth * PLY,

@@ -4,17 +4,9 @@
 
 enum { SEEDED_HISTORY = 512, LEAST_RATE = 2, MOST_RATE = 64 };
 
-// Spots are added after hashing, so that the answers to one move share cache lines.
-static size_t hash_of(const Position *position, uint32_t context, int spot) {
-    return ((context + position->turn * 0x68E31DA5U) * 0x9E3779B1U >> 18) + (uint32_t)spot;
-}
-
-static size_t last_move_slot(const Position *position, int spot) {
-    return hash_of(position, (uint32_t)position_now(position)->move, spot) % LAST_MOVE_SLOTS;
-}
-
 static size_t patterns_slot(const Position *position, int spot) {
-    return hash_of(position, position->patterns[spot], spot) % PATTERNS_SLOTS;
+    uint32_t hash = (position->patterns[spot] + position->turn * 0x68E31DA5U) * 0x9E3779B1U >> 18;
+    return (hash + (uint32_t)spot) % PATTERNS_SLOTS;
 }
 
 void history_init(History *history, Random *random) {
@@ -32,7 +24,6 @@ void history_add_to_policy(const History *history, HistoryWeights weights, const
     for (int i = 0; i < picker->count; i++) {
         int spot = picker->spots[i];
         int sum = history->by_spot[position->turn][spot] * weights.by_spot +
-                  history->by_last_move[last_move_slot(position, spot)] * weights.by_last_move +
                   history->by_patterns[patterns_slot(position, spot)] * weights.by_patterns;
         picker->policy[i] =
             (int16_t)(picker->policy[i] + sum / MAX_HISTORY + (spot == killer) * weights.killer);
@@ -44,7 +35,7 @@ static void approach(int16_t *entry, int limit, int rate) {
     *entry = (int16_t)(*entry + rate * limit / 256 - *entry * rate / 256);
 }
 
-// An entry with a context is met less often, so it learns twice as fast.
+// An entry by patterns is met less often, so it learns twice as fast.
 void history_reward(History *history, const Position *position, const MovePicker *picker,
                     int depth) {
     int rate = clamp(LEAST_RATE + depth / 4, LEAST_RATE, MOST_RATE);
@@ -53,7 +44,6 @@ void history_reward(History *history, const Position *position, const MovePicker
         int spot = picker->spots[i];
         int limit = i == cutoff ? MAX_HISTORY : -MAX_HISTORY;
         approach(&history->by_spot[position->turn][spot], limit, rate);
-        approach(&history->by_last_move[last_move_slot(position, spot)], limit, 2 * rate);
         approach(&history->by_patterns[patterns_slot(position, spot)], limit, 2 * rate);
     }
     history->killers[position->ply] = picker->spots[cutoff];

@@ -1,7 +1,7 @@
 // What one thread has learned about moves in this search, which corrects the network's policy.
 //
 // A fight in one part of the board comes up again under most moves elsewhere. So a move is
-// remembered three ways: by itself, as the answer to the last move, and with its cell's patterns.
+// remembered two ways: by itself, and with its cell's patterns.
 #ifndef TTT_SEARCH_HISTORY_H
 #define TTT_SEARCH_HISTORY_H
 
@@ -10,21 +10,20 @@
 
 enum { MAX_HISTORY = 4096 };
 
-// Larger tables would not fit Gomocup's least max_memory.
-enum { LAST_MOVE_SLOTS = 1 << 12, PATTERNS_SLOTS = 1 << 14 };
+// A larger table would crowd Gomocup's least max_memory.
+enum { PATTERNS_SLOTS = 1 << 14 };
 
 // An entry is within MAX_HISTORY of zero, and is high if its move has often cut searches off. The
-// last two tables are hashed, and a collision costs only a poorer order.
+// second table is hashed, and a collision costs only a poorer order.
 typedef struct {
     int16_t by_spot[2][MAX_SPOTS];
-    int16_t by_last_move[LAST_MOVE_SLOTS];
     int16_t by_patterns[PATTERNS_SLOTS];
     int16_t killers[MAX_PLY + 1]; // the last move that cut off a search at each ply
 } History;
 
 // How much policy each sort of entry adds at MAX_HISTORY, and the killer move gets.
 typedef struct {
-    int by_spot, by_last_move, by_patterns, killer;
+    int by_spot, by_patterns, killer;
 } HistoryWeights;
 
 // Forgets everything, and gives each move a little at random, which varies the games.

@@ -38,7 +38,7 @@ static int bonus(HistoryWeights weights, int spot) {
 
 static void a_cutoff_gains_and_the_moves_before_it_lose(void **state) {
     (void)state;
-    HistoryWeights weights = {.by_last_move = UNIT, .by_patterns = UNIT};
+    HistoryWeights weights = {.by_patterns = UNIT};
     learn_a_cutoff(1);
     assert_true(bonus(weights, CUTOFF) > 0);
     assert_true(bonus(weights, FAILED) < 0);
@@ -51,20 +51,17 @@ static void a_cutoff_gains_and_the_moves_before_it_lose(void **state) {
 static void entries_stop_at_their_limit(void **state) {
     (void)state;
     learn_a_cutoff(1000);
-    assert_int_equal(bonus((HistoryWeights){UNIT, UNIT, UNIT, 0}, CUTOFF), 3 * UNIT);
-    assert_int_equal(bonus((HistoryWeights){UNIT, UNIT, UNIT, 0}, FAILED), -3 * UNIT);
+    assert_int_equal(bonus((HistoryWeights){UNIT, UNIT, 0}, CUTOFF), 2 * UNIT);
+    assert_int_equal(bonus((HistoryWeights){UNIT, UNIT, 0}, FAILED), -2 * UNIT);
 }
 
 static void a_lesson_holds_only_where_its_context_does(void **state) {
     (void)state;
-    HistoryWeights by_last_move = {.by_last_move = UNIT};
     HistoryWeights by_patterns = {.by_patterns = UNIT};
     learn_a_cutoff(1);
     start_with(CENTRE, FAR_AWAY + 1);
-    assert_int_equal(bonus(by_last_move, CUTOFF), 0);
     assert_true(bonus(by_patterns, CUTOFF) > 0);
     start_with(IN_LINE, FAR_AWAY);
-    assert_true(bonus(by_last_move, CUTOFF) > 0);
     assert_int_equal(bonus(by_patterns, CUTOFF), 0);
 }
 
